@@ -1,0 +1,287 @@
+"""The public door: arguments are checked here once, so that the formulas hold only formulas."""
+
+import functools
+import inspect
+import math
+import numbers
+from collections.abc import Callable, Mapping
+from typing import Any, TypeVar
+
+import numpy as np
+
+from ._types import Array, Arrays
+from .activations import ACTIVATIONS, Activation
+
+Result = TypeVar("Result")
+
+
+def checked(formula: Callable[..., Result]) -> Callable[..., Result]:
+    """Check a formula's arguments by their names. `unchecked` gives the bare formula back."""
+    signature = inspect.signature(formula)
+    model = formula.__module__.rpartition(".")[2]
+
+    @functools.wraps(formula)
+    def door(*args: Any, **kwargs: Any) -> Any:
+        arguments = check(model, **signature.bind(*args, **kwargs).arguments)
+        # log 0 = −∞ and an overflow to ∞ are right answers at the extremes, not accidents.
+        with np.errstate(divide="ignore", over="ignore", under="ignore"):
+            result = formula(**arguments)
+        is_number = isinstance(result, np.ndarray | np.generic) and result.ndim == 0
+        return np.asarray(result).item() if is_number else result
+
+    return door
+
+
+def unchecked(door: Callable[..., Result]) -> Callable[..., Result]:
+    return inspect.unwrap(door)
+
+
+def check(model: str = "", /, **arguments: Any) -> dict[str, Any]:
+    """Convert each argument by the rule for its name, then check that they fit one another."""
+    given = {
+        name: RULES[name](name, value) if name in RULES else value
+        for name, value in arguments.items()
+    }
+    if "X" in given and "Y" in given:
+        given["Y"] = _one_label_per_example(given["X"], given["Y"])
+    if "X" in given and "params" in given:
+        given["params"] = _params_for(model, given["params"], given["X"])
+    if "cache" in given:
+        _cache_matches(given["cache"], given["params"], given["X"])
+    if "grads" in given:
+        _one_gradient_per_parameter(given["params"], given["grads"])
+    for name in ("A", "Z"):
+        if name in given and "Y" in given:
+            _same_shape(name, given[name], given["Y"])
+    return given
+
+
+def as_numbers(name: str, value: Any) -> Array:
+    """A float32 array if it was one, otherwise float64."""
+    try:
+        array = np.asarray(value)
+        if array.dtype.kind not in "biufO" or value is None:
+            raise TypeError
+        if array.dtype != np.float32:
+            array = array.astype(np.float64, copy=False)
+    except (TypeError, ValueError):
+        raise ValueError(
+            f"{name} must hold real numbers only, in rows of equal length. "
+            "Convert any text to numbers first."
+        ) from None
+    if array.size and np.isnan(array.min()):
+        where = np.argwhere(np.isnan(np.atleast_1d(array)))[0].tolist()
+        raise ValueError(
+            f"{name} contains NaN (not a number), first at {where}. "
+            "Fill in or remove the missing values."
+        )
+    return array
+
+
+def _finite(name: str, value: Any) -> Array:
+    array = as_numbers(name, value)
+    if array.size == 0:
+        raise ValueError(f"{name} is empty: its shape is {array.shape}. Give at least one example.")
+    if np.isinf(array.min()) or np.isinf(array.max()):
+        raise ValueError(f"{name} contains an infinite value. Replace it with a finite number.")
+    return array
+
+
+def _examples(name: str, value: Any) -> Array:
+    X = _finite(name, value)
+    if X.ndim != 2:
+        mend = (
+            "For pictures, use helpers.flatten_images."
+            if X.ndim > 2
+            else "Use X.reshape(-1, 1) for one example, or X.reshape(1, -1) for one feature."
+        )
+        raise ValueError(f"X must have shape (features, examples), but it has {X.shape}. {mend}")
+    return X
+
+
+def _probabilities(name: str, value: Any) -> Array:
+    A = _finite(name, value)
+    if A.min() < 0 or A.max() > 1:
+        raise ValueError(
+            f"{name} must hold probabilities between 0 and 1, but it runs from {A.min():g} to "
+            f"{A.max():g}. If these are values of z, apply sigmoid first."
+        )
+    return A
+
+
+def _labels(name: str, value: Any) -> Array:
+    Y = _finite(name, value)
+    others = Y[(Y != 0) & (Y != 1)]
+    if others.size:
+        raise ValueError(
+            f"The labels Y must be 0 or 1, but one is {others[0]:g}. Choose the class that counts "
+            "as 1 with (Y == that_class), and check that the labels are passed second."
+        )
+    return Y
+
+
+def _images(name: str, value: Any) -> Array:
+    images = np.asarray(value)
+    if images.ndim not in (3, 4) or images.size == 0:
+        raise ValueError(
+            f"images must have shape (m, height, width, channels), but it has {images.shape}. "
+            "For one picture, pass [picture]."
+        )
+    return images
+
+
+def _named_arrays(name: str, value: Any) -> Arrays:
+    if not isinstance(value, Mapping):
+        raise ValueError(f"{name} must be a dictionary of arrays, not {type(value).__name__}.")
+    return {key: _finite(f'{name}["{key}"]', entry) for key, entry in value.items()}
+
+
+def whole_number(least: int, most: float = math.inf) -> Callable[[str, Any], int]:
+    def rule(name: str, value: Any) -> int:
+        if not isinstance(value, numbers.Integral) or not least <= int(value) <= most:
+            span = f"{least} or more" if most == math.inf else f"from {least} to {most:,}"
+            raise ValueError(f"{name} must be a whole number, {span}, not {value!r}.")
+        return int(value)
+
+    return rule
+
+
+def amount(name: str, value: Any) -> float:
+    if not isinstance(value, numbers.Real) or not 0 <= float(value) < math.inf:
+        raise ValueError(f"{name} must be a finite number, 0 or more, such as 0.1, not {value!r}.")
+    return float(value)
+
+
+def _activation(name: str, value: Any) -> str | Activation:
+    if isinstance(value, Activation) or (isinstance(value, str) and value in ACTIVATIONS):
+        return value
+    if isinstance(value, tuple | list) and len(value) == 2 and all(map(callable, value)):
+        function, slope = value
+        return Activation(
+            lambda z: _apply("activation", function, z), lambda z, a: _apply("slope", slope, z)
+        )
+    raise ValueError(
+        f"Unknown activation {value!r}. Choose one of {', '.join(map(repr, ACTIVATIONS))}, "
+        "or pass your own as a pair of functions, (g, slope)."
+    )
+
+
+def _apply(role: str, function: Callable[[Array], Any], z: Array) -> Array:
+    result = function(z.copy())  # the learner's function may write to its input
+    if np.shape(result) != z.shape:
+        got = "nothing" if result is None else f"shape {np.shape(result)}"
+        raise ValueError(
+            f"Your {role} returned {got} for an input of shape {z.shape}. "
+            "It must return one number for each entry."
+        )
+    result = np.asarray(result, dtype=z.dtype)
+    undefined = np.isnan(result) & (np.abs(z) < 10)  # further out, divergence is the likelier cause
+    if undefined.any():
+        raise ValueError(
+            f"Your {role} returned NaN at z = {z[undefined][0]:.3g}. It must work for every z."
+        )
+    return result
+
+
+RULES: dict[str, Callable[[str, Any], Any]] = {
+    "z": as_numbers,
+    "Z": as_numbers,
+    "A": _probabilities,
+    "X": _examples,
+    "Y": _labels,
+    "images": _images,
+    "params": _named_arrays,
+    "grads": _named_arrays,
+    "cache": _named_arrays,
+    "activation": _activation,
+    "learning_rate": amount,
+    "scale": amount,
+    "n_x": whole_number(1),
+    "n_h": whole_number(1),
+    "hidden": whole_number(1),
+    "steps": whole_number(0),
+    "seed": whole_number(0, 2**32 - 1),
+}
+
+
+def _same_shape(name: str, predictions: Array, Y: Array) -> None:
+    # A lone number, or a flat list beside a row, can be paired up in only one way.
+    if predictions.ndim and Y.ndim and np.atleast_2d(predictions).shape != np.atleast_2d(Y).shape:
+        mend = (
+            "Make both rows of shape (1, m), with .reshape(1, -1)."
+            if predictions.size == Y.size
+            else "Give exactly one label for each prediction."
+        )
+        raise ValueError(f"{name} has shape {predictions.shape} but Y has shape {Y.shape}. {mend}")
+
+
+def _one_label_per_example(X: Array, Y: Array) -> Array:
+    if Y.size != X.shape[1] and Y.size == X.shape[0]:
+        raise ValueError(
+            f"X has shape {X.shape} for {Y.size} labels, so its examples seem to be in rows. "
+            "Here each example is a column: pass X.T, and Y as a row of shape (1, m)."
+        )
+    if np.atleast_2d(Y).shape != (1, Y.size):
+        raise ValueError(
+            f"Y has shape {Y.shape}, but the labels must be one row, of shape (1, {X.shape[1]}). "
+            "Turn a column into a row with Y.reshape(1, -1)."
+        )
+    if Y.size != X.shape[1]:
+        raise ValueError(
+            f"X of shape {X.shape} has {X.shape[1]} examples (columns), but Y has {Y.size} labels. "
+            "Give one label for each column."
+        )
+    return Y.reshape(1, -1).astype(X.dtype, copy=False)
+
+
+def _params_for(model: str, params: Arrays, X: Array) -> Arrays:
+    names = ["w", "b"] if model == "logistic" else ["W1", "b1", "W2", "b2"]
+    if set(params) != set(names):
+        raise ValueError(
+            f"params has the keys {list(params)}, but this model needs {names}. "
+            f"helpers.{model}.initialize makes them."
+        )
+    n_x = X.shape[0]
+    shapes: dict[str, tuple[int, ...]]
+    if model == "logistic":
+        shapes = {"w": (n_x, 1), "b": ()}
+        params = {**params, "b": np.squeeze(params["b"])}
+    else:
+        n_h = len(np.atleast_2d(params["W1"]))
+        shapes = {"W1": (n_h, n_x), "b1": (n_h, 1), "W2": (1, n_h), "b2": (1, 1)}
+    first = params[names[0]]
+    if first.ndim == 2 and n_x != first.shape[0 if model == "logistic" else 1] == X.shape[1]:
+        raise ValueError(
+            f"X has shape {X.shape} and {names[0]} has {first.shape}, so the examples seem to be "
+            "in rows. Here each example is a column: pass X.T."
+        )
+    for name, shape in shapes.items():
+        if params[name].shape != shape:
+            raise ValueError(
+                f'params["{name}"] has shape {params[name].shape}, but with {n_x} features (rows '
+                f"of X) it must have shape {shape}. Check X, or see helpers.{model}.initialize."
+            )
+    return {name: params[name].astype(X.dtype) for name in names}
+
+
+def _cache_matches(cache: Arrays, params: Arrays, X: Array) -> None:
+    rows = {"A": 1} if "w" in params else dict.fromkeys(["Z1", "A1"], len(params["W1"])) | {"A2": 1}
+    for name, count in rows.items():
+        if name not in cache or cache[name].shape != (count, X.shape[1]):
+            raise ValueError(
+                f'cache needs "{name}" with shape {(count, X.shape[1])}. '
+                "Pass what forward returned for these params and this X."
+            )
+
+
+def _one_gradient_per_parameter(params: Arrays, grads: Arrays) -> None:
+    for name, value in params.items():
+        if "d" + name not in grads:
+            raise ValueError(f'grads has no "d{name}", the gradient of "{name}". Add it.')
+        gradient = grads["d" + name]
+        if gradient.shape != value.shape and not gradient.size == value.size == 1:
+            raise ValueError(
+                f"d{name} has shape {gradient.shape} but {name} has shape {value.shape}. A "
+                "gradient has its parameter's shape: check the transposes, and keepdims=True."
+            )
+        grads["d" + name] = gradient.reshape(value.shape)

@@ -1,0 +1,25 @@
+"""Gradient descent, for any model."""
+
+from collections.abc import Callable
+
+from ._types import Array, Arrays
+
+
+def update(params: Arrays, grads: Arrays, learning_rate: float) -> Arrays:
+    """θ ← θ − α dθ for every parameter, in a new dictionary. Lesson 04."""
+    return {name: value - learning_rate * grads["d" + name] for name, value in params.items()}
+
+
+def descend(
+    both_passes: Callable[[Arrays], tuple[Array, Arrays]],
+    params: Arrays,
+    learning_rate: float,
+    steps: int,
+) -> tuple[Arrays, list[Array]]:
+    """Step downhill, keeping the output Z from before each step for its cost. Lesson 06."""
+    history = []
+    for _ in range(steps):
+        Z, grads = both_passes(params)  # forward, then backward
+        history.append(Z)
+        params = update(params, grads, learning_rate)
+    return params, history

@@ -1,0 +1,1 @@
+"""The terminal commands around the course."""
