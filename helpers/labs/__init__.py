@@ -1,0 +1,11 @@
+"""Labs: pictures that follow their sliders. Each is one call, left last in its cell."""
+
+from .lab import Lab
+from .networks import hidden_units, initialization, teaser, two_layer_network
+from .sandbox import playground
+from .scoring import *  # noqa: F403
+from .stepping import *  # noqa: F403
+from .shapes import *  # noqa: F403
+from .pixels import *  # noqa: F403
+from .bends import *  # noqa: F403
+from .backprop import *  # noqa: F403
