@@ -3,6 +3,7 @@
 from .data import Data
 from .features import FEATURES, add_features
 from .holdout import Scaling, learn_scaling, majority_baseline, split, split_indices
+from .hours import study_hours
 from .real import breast_cancer, digits
 from .shapes import SHAPES, blobs, circles, flower, moons, spiral, xor
 
@@ -23,5 +24,6 @@ __all__ = [
     "spiral",
     "split",
     "split_indices",
+    "study_hours",
     "xor",
 ]
