@@ -28,7 +28,7 @@ def check_gradients(cost_of: CostOf, params: Arrays, grads: Arrays) -> dict[str,
     """The relative gap between each gradient and its measured slope. Lesson 09."""
     gaps = {}
     for name, measured in numerical_gradients(cost_of, params).items():
-        size = np.linalg.norm(grads[name]) + np.linalg.norm(measured)
+        size = float(np.linalg.norm(grads[name]) + np.linalg.norm(measured))
         # The floor keeps rounding noise from looking large when both gradients are zero.
         gaps[name] = float(np.linalg.norm(grads[name] - measured) / max(size, 1e-4))
     return gaps

@@ -14,3 +14,7 @@ FIRST_LESSON = "00_start_here.ipynb"
 
 def lessons() -> list[Path]:
     return sorted(NOTEBOOKS.glob("[0-9][0-9]_*.ipynb"))
+
+
+def notebooks() -> list[Path]:
+    return sorted([*NOTEBOOKS.glob("*.ipynb"), *NOTEBOOKS.glob("[a-z]*/*.ipynb")])

@@ -58,7 +58,7 @@ def _execute(notebook: NotebookNode, folder: Path) -> None:
         extra_arguments=["--IPKernelApp.log_level=ERROR"],
     )
     client.execute(env=os.environ | {"TQDM_DISABLE": "1", "OPENBLAS_NUM_THREADS": "1"})
-    saved = next(iter(notebook.metadata.get("widgets", {}).values()), {})
+    saved: Any = next(iter(notebook.metadata.get("widgets", {}).values()), {})
     notebook.metadata = nbformat.from_dict(METADATA)
     notebook.nbformat_minor = 5
     for number, (cell, old_outputs) in enumerate(zip(notebook.cells, stored, strict=True)):

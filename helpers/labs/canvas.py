@@ -27,7 +27,8 @@ class Canvas:
 
     def live(self, artist: Moving, *more: Artist) -> Moving:
         """Mark artists that change between pictures. Everything else is drawn only once."""
-        for each in (artist, *more):
+        artists: list[Artist] = [artist, *more]
+        for each in artists:
             each.set_animated(True)
             each.set_in_layout(False)
             self._moving.append(each)

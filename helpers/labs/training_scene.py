@@ -119,7 +119,7 @@ class TrainingScene(Scene):
             strict=True,
         )
         for current, pinned in lines:
-            pinned.set_data(current.get_data() if on else ([], []))
+            pinned.set_data(np.array(current.get_data()) if on else np.empty((2, 0)))
         self.pinned = self._numbers() if on else ""
         self._pinned_until = self.now.step if on else 0
 

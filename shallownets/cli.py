@@ -1,0 +1,107 @@
+"""The `shallownets` command."""
+
+import argparse
+import importlib.util
+import sys
+from pathlib import Path
+
+from . import course
+from .handout import copy_course
+
+DEFAULT_FOLDER = Path("shallownets-course")
+CLASSROOM_MODULES = {
+    "site": ("myst_nb", "sphinx_book_theme", "sphinx-mathjax-offline"),
+    "slides": ("sphinx_revealjs", "sphinx-mathjax-offline"),
+    "present": ("jupyterlab_deck",),
+    "app": ("voila",),
+}
+PASSES_OPTIONS_ON = ("open", "present", "app")
+
+
+def main(argv: list[str] | None = None) -> int:
+    arguments = sys.argv[1:] if argv is None else argv
+    if not arguments or (arguments[0].startswith("-") and arguments[0] not in ("-h", "--help")):
+        arguments = ["open", *arguments]
+    if arguments[0] in ("open", "present") and (arguments[1:] or ["-"])[0].startswith("-"):
+        # Otherwise the 9000 of `--port 9000` would be taken for the folder.
+        arguments = [arguments[0], str(DEFAULT_FOLDER), *arguments[1:]]
+    parser = _parser()
+    options, further = parser.parse_known_args(arguments)
+    if further and options.command not in PASSES_OPTIONS_ON:
+        parser.error(f"unrecognized arguments: {' '.join(further)}")
+    try:
+        _require_classroom(options.command)
+        return options.run(options, further) or 0
+    except (OSError, ValueError) as error:
+        print(f"shallownets {options.command}: {error}", file=sys.stderr)
+        return 1
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="shallownets",
+        description=f"With no command: put the course in ./{DEFAULT_FOLDER} and open it.",
+    )
+    commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
+
+    def add(name: str, run: object, summary: str, more: str = "") -> argparse.ArgumentParser:
+        description = f"{summary[0].upper()}{summary[1:]}. {more}"
+        command = commands.add_parser(
+            name, help=summary, description=description, allow_abbrev=False
+        )
+        command.set_defaults(run=run)
+        return command
+
+    keeps = "Edited files are kept."
+    to_lab = f"{keeps} DIR defaults to ./{DEFAULT_FOLDER}. Further options go to JupyterLab."
+    for command in (
+        add("open", _open, "put the course in a folder and open it", to_lab),
+        add("copy", _copy, "put the course in a folder", keeps),
+        add("present", _open, "the same as open, with live slides in JupyterLab", to_lab),
+    ):
+        command.add_argument("folder", type=Path, metavar="DIR")
+        command.add_argument("--no-solutions", action="store_true", help="leave out solutions/")
+    refresh = add("refresh", _refresh, "for authors: run the notebooks and store their output")
+    refresh.add_argument("notebooks", type=Path, nargs="*", metavar="NOTEBOOK")
+    return parser
+
+
+def _require_classroom(command: str) -> None:
+    if not all(map(importlib.util.find_spec, CLASSROOM_MODULES.get(command, ()))):
+        raise ValueError(
+            "this command needs the classroom extra. In a clone of the course, run "
+            f'`python start.py {command}`, or `pip install ".[classroom]"`. If you installed '
+            'from a git URL, run `pip install "shallownets[classroom] @ git+URL"`.'
+        )
+
+
+def _copy(options: argparse.Namespace, further: list[str]) -> None:
+    copied = copy_course(options.folder, solutions=not options.no_solutions)
+    print(f"The course is in {options.folder.resolve()} ({len(copied.written)} files written).")
+    for name in copied.kept:
+        print(f"Kept your edited {name}")
+    if copied.kept:
+        print("For a fresh copy of one, rename yours and run this again.")
+    sys.stdout.flush()
+
+
+def _open(options: argparse.Namespace, further: list[str]) -> None:
+    from jupyterlab.labapp import LabApp
+
+    _copy(options, further)
+    defaults = {
+        "--ServerApp.root_dir": options.folder.resolve(),
+        "--LabApp.default_url": f"/lab/tree/{course.FIRST_LESSON}",
+        "--LabApp.app_settings_dir": course.SETTINGS,
+    }
+    given = {word.partition("=")[0] for word in further}
+    ours = [f"{name}={value}" for name, value in defaults.items() if name not in given]
+    LabApp.launch_instance(argv=[*ours, *further])
+
+
+def _refresh(options: argparse.Namespace, further: list[str]) -> int:
+    from .refresh import refresh
+
+    if not course.IS_CHECKOUT:
+        raise ValueError("this command edits the course itself, so it needs a clone.")
+    return refresh(options.notebooks or course.notebooks())
