@@ -1,0 +1,25 @@
+import os
+
+import pytest
+from hypothesis import settings
+
+from . import browser
+
+settings.register_profile("quick", derandomize=True, deadline=None, max_examples=60, database=None)
+settings.load_profile("quick")
+
+
+@pytest.fixture(scope="module")
+def chromium():
+    if browser.CHROMIUM is None:
+        give_up = pytest.fail if os.environ.get("SHALLOWNETS_REQUIRE_BROWSER") else pytest.skip
+        give_up("no Chromium: put chromium on PATH, or set CHROMIUM to a Chrome executable")
+    with browser.chromium() as running:
+        yield running
+
+
+@pytest.fixture
+def page(chromium):
+    opened = browser.new_page(chromium)
+    yield opened
+    opened.close()
