@@ -6,6 +6,8 @@ from .._types import Array, Arrays
 from ..activations import ACTIVATIONS
 
 OVERFLOW = "The numbers overflowed: the step is far too large."
+FLAT = "The cost has hardly moved: the slope is nearly flat here."
+LEVEL = "The cost has levelled off."
 
 
 def step_trouble(costs: Array) -> str | None:
@@ -32,11 +34,11 @@ def trend(costs: Array, learning_rate: float) -> str:
         return "The cost is close to zero: the training examples are learnt."
     if 1000 * drop >= 0.05 * costs[-1]:
         return "The cost is still falling: more steps will lower it."
-    if steepness > 1e-4:
+    if steepness > 1e-4 or (len(costs) > 200 and learning_rate * len(costs) < 5):
         return "The cost is crawling down: the step is too small."
     if costs[-1] > 0.99 * costs[0]:
-        return "The cost has hardly moved: the slope is nearly flat here."
-    return "The cost has levelled off."
+        return FLAT
+    return LEVEL
 
 
 def identical_units(params: Arrays) -> bool:
@@ -44,23 +46,24 @@ def identical_units(params: Arrays) -> bool:
     return len(units) > 1 and bool(np.abs(units - units[0]).max() <= 1e-5 * np.abs(units).max())
 
 
-def unit_trouble(params: Arrays, cache: Arrays, activation: str, accuracy: float) -> str | None:
-    """What is wrong inside the hidden layer, if anything."""
-    Z1 = cache["Z1"]
-    count = len(Z1)
+def unit_trouble(params: Arrays, cache: Arrays, activation: str) -> str | None:
+    """Whether hidden units are copies of one another, or dead."""
+    count = len(cache["Z1"])
     if identical_units(params):
         return f"All {count} units are identical, so they can do only one unit's work."
-    dead = int((Z1.max(axis=1) < 0).sum()) if activation == "relu" else 0
+    dead = int((cache["Z1"].max(axis=1) < 0).sum()) if activation == "relu" else 0
     if dead:
-        return (
-            f"{dead} of {count} units {'is' if dead == 1 else 'are'} dead: z < 0 on every example."
-        )
-    if activation in ("tanh", "sigmoid") and accuracy < 0.8:
-        slopes = ACTIVATIONS[activation].slope(Z1, cache["A1"])
-        flat = np.mean(slopes < (0.1 if activation == "tanh" else 0.025))
-        if flat > 0.7:
-            return f"The units are saturated: {flat:.0%} of their slopes are nearly zero."
+        verb = "is" if dead == 1 else "are"
+        return f"{dead} of {count} units {verb} dead: z < 0 on every example."
     return None
+
+
+def flat_share(cache: Arrays, activation: str) -> float:
+    """The share of tanh or sigmoid slopes that are under a tenth of the steepest."""
+    if activation not in ("tanh", "sigmoid"):
+        return 0
+    slopes = ACTIVATIONS[activation].slope(cache["Z1"], cache["A1"])
+    return float(np.mean(slopes < (0.1 if activation == "tanh" else 0.025)))
 
 
 def overfitting(training_costs: Array, test_costs: Array) -> str | None:

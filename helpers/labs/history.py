@@ -91,22 +91,32 @@ class History:
             return diagnosis.OVERFLOW
         costs = np.append(self._run.fit.costs[: now.step], now.scores[0])
         _, training_costs, test_costs, accuracies, _ = self.curves(now)
-        units = None
-        if self.activation is not None:
-            name = self.activation if isinstance(self.activation, str) else ""
-            cache = self.model.forward(now.params, self._X)
-            units = diagnosis.unit_trouble(now.params, cache, name, accuracies[-1])
+        is_poor = accuracies[-1] < 0.8
+        units = None if self.activation is None else self._unit_trouble(now, is_poor)
         overfit = diagnosis.overfitting(training_costs, test_costs)
         troubles = [text for text in (units, overfit or diagnosis.step_trouble(costs)) if text]
         if troubles:
             return " ".join(troubles)
         trend = diagnosis.trend(costs, self.learning_rate)
-        stuck = now.step > 200 and costs[-200] - costs[-1] < 1e-4 * self.learning_rate
-        if self.activation is None and stuck and accuracies[-1] < 0.8:
-            return (
-                "The cost has levelled off: a linear model of these inputs cannot fit this shape."
-            )
+        if trend in (diagnosis.LEVEL, diagnosis.FLAT) and is_poor:
+            if self.activation is None:
+                return "The cost has levelled off: a linear model of these inputs cannot do better."
+            if trend == diagnosis.LEVEL:
+                return "The cost has levelled off on a poor fit: try more units, or another start."
         return trend
+
+    def _unit_trouble(self, now: Moment, is_poor: bool) -> str | None:
+        name = self.activation if isinstance(self.activation, str) else ""
+        cache = self.model.forward(now.params, self._X)
+        trouble = diagnosis.unit_trouble(now.params, cache, name)
+        if trouble or not is_poor:
+            return trouble
+        # Well-trained units saturate too, so it is a fault only where they began that way.
+        first = self.model.forward(self._checkpoints[0].params, self._X)
+        flat = diagnosis.flat_share(cache, name)
+        if min(flat, diagnosis.flat_share(first, name)) > 0.7:
+            return f"The units are saturated: {flat:.0%} of their slopes are nearly zero."
+        return None
 
     def _run_from(self, params: Arrays) -> Run:
         return Run(self._X, self.examples.Y_train, params, self.learning_rate, self.activation)

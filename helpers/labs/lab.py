@@ -17,13 +17,19 @@ from .still import still
 # The kernel needs a moment between slices of work, to send a picture and to hear of new moves.
 BREATH_SECONDS = 0.001
 
-_STYLE = """<style>
+# JupyterLab takes a key pressed on a menu for a shortcut: ↓ leaves the cell, and x cuts it.
+_KEYS_STAY_IN_MENUS = """this.closest('.shallownets-lab').addEventListener('focusin', event =>
+    event.target.toggleAttribute('data-lm-suppress-shortcuts', event.target.matches('select')))"""
+_STYLE = (
+    f'<style onload="{_KEYS_STAY_IN_MENUS}">'
+    + """
 .shallownets-lab .widget-readout { min-width: 46px; flex: 0 0 auto; }
 .shallownets-lab .widget-html-content { min-width: 0; }
 .shallownets-lab > * { flex-shrink: 0; }
 .shallownets-lab img { height: auto; margin: 0; align-self: flex-start; }
 .shallownets-lab .noUi-handle:focus-visible { outline: 2px solid #0072B2; }
 </style>"""
+)
 
 
 class Scene:
@@ -135,6 +141,7 @@ class Lab(widgets.VBox):
             for control in self.controls.values():
                 control.unobserve(self._moved, "value")
             lifetime.close_children(self)
+            self.layout.close()
         super().close()
 
     def later(self, seconds: float, action: Callable[[], None]) -> bool:

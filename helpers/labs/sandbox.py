@@ -28,8 +28,8 @@ SECONDS_PER_PICTURE = 1 / 30
 # Each experiment lists how it differs from the opening settings.
 EXPERIMENTS: dict[str, dict[str, Any]] = {
     "symmetry never breaks": {"scale": 0},
-    "ReLUs die": {"activation": "relu", "learning_rate": 12},
-    "sigmoid saturates": {"activation": "sigmoid", "scale": 30, "learning_rate": 0.12},
+    "ReLUs die": {"activation": "relu", "learning_rate": 6.01},
+    "sigmoid saturates": {"activation": "sigmoid", "scale": 10, "learning_rate": 0.12},
     "step too large": {"learning_rate": 30.1},
     "overfitting": {"hidden": 40, "noise": 0.4, "test_share": 0.8, "scale": 1, "step": 5000},
     "XOR made linear": {"data": "xor", "model": LOGISTIC, "x1*x2": True},
