@@ -2,6 +2,7 @@
 
 import functools
 from collections.abc import Iterator
+from typing import Any
 
 import numpy as np
 
@@ -27,7 +28,7 @@ def teaser() -> Lab:
         "step": ui.slider("step", 20, 0, 2000, 20),
         "data": ui.choice("data", "flower", list(SHAPES)),
     }
-    return Lab(TrainingScene, controls)
+    return Lab(TeaserScene, controls)
 
 
 def two_layer_network() -> Lab:
@@ -61,6 +62,12 @@ def initialization() -> Lab:
         "seed": ui.slider("seed", 2, 0, 20),
     }
     return Lab(InitializationScene, controls)
+
+
+class TeaserScene(TrainingScene):
+    def show(self, step: int, **settings: Any) -> Iterator[str | None]:
+        # At the usual rate some shapes bounce, and this lab has no control to mend that with.
+        return super().show(step, learning_rate=0.6, **settings)
 
 
 @functools.cache
@@ -174,6 +181,10 @@ class InitializationScene(Scene):
     def _finding(self, step: int) -> str:
         moments = dict(zip(self.STARTS, (each.at(step) for each in self._histories), strict=True))
         same = [start for start, now in moments.items() if diagnosis.identical_units(now.params)]
-        best = min(moments, key=lambda start: np.nan_to_num(moments[start].scores[0], nan=np.inf))
-        symmetric = f"From {' and from '.join(same)}, all units are identical. " if same else ""
-        return f"{symmetric}The lowest cost at this step comes from {best}."
+        symmetric = f"Identical units: {', '.join(same)}. " if same else ""
+        # Compared as the status prints them, so that no start wins by a margin nobody can see.
+        costs = {start: round(now.scores[0], 2) for start, now in moments.items()}
+        lowest = np.nanmin(list(costs.values()))
+        best = [start for start, cost in costs.items() if cost == lowest]
+        verdict = "Lowest cost" if len(best) == 1 else "Joint lowest cost"
+        return f"{symmetric}{verdict}: {', '.join(best)}."
