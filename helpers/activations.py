@@ -10,13 +10,13 @@ from ._types import Array
 
 def sigmoid(z: Array) -> Array:
     """σ(z) = 1 / (1 + e⁻ᶻ) = eᶻ / (1 + eᶻ). Lesson 03."""
-    e = np.exp(np.minimum(z, 40))  # past 40 the answer rounds to 1, so eᶻ need never overflow
+    e = np.exp(np.minimum(z, 40))  # σ(40) rounds to 1, so eᶻ need never overflow
     return e / (1 + e)
 
 
 def sigmoid_derivative(z: Array) -> Array:
     """σ′(z) = σ(z) (1 − σ(z)). Lesson 03."""
-    return sigmoid(z) * sigmoid(-z)  # σ(−z) is 1 − σ(z), with no digits lost to subtraction
+    return sigmoid(z) * sigmoid(-z)  # σ(−z) is 1 − σ(z), with no digits lost
 
 
 def tanh(z: Array) -> Array:
@@ -26,7 +26,7 @@ def tanh(z: Array) -> Array:
 
 def tanh_derivative(z: Array) -> Array:
     """tanh′ z = 1 − tanh² z. Lesson 07."""
-    return 4 * sigmoid_derivative(2 * z)  # the same value, with no digits lost to subtraction
+    return 4 * sigmoid_derivative(2 * z)  # the same value, with no digits lost
 
 
 def relu(z: Array) -> Array:

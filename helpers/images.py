@@ -4,6 +4,6 @@ from ._types import Array
 
 
 def flatten_images(images: Array) -> Array:
-    """(m, height, width, channels) → (height · width · channels, m), not rescaled. Lesson 06."""
+    """(m, h, w, channels) → (h · w · channels, m), not rescaled. Lesson 06."""
     m = images.shape[0]
     return images.reshape(m, -1).T.copy()

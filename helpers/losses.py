@@ -7,7 +7,7 @@ from ._types import Array
 
 def loss(A: Array, Y: Array) -> Array:
     """L(a, y) = −y log a − (1 − y) log(1 − a), for each example. Lesson 01."""
-    # Choose the term that y switches on: multiplying the other by 0 could give 0 × ∞ = NaN.
+    # Choose the term that y switches on: 0 times the other could be 0 × ∞ = NaN.
     log_likelihood = np.where(Y == 1, np.log(A), np.log1p(-A))
     return 0.0 - log_likelihood
 

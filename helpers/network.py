@@ -30,7 +30,13 @@ def forward(params: Arrays, X: Array, activation: str = "tanh") -> Arrays:
 
 
 @checked
-def backward(params: Arrays, cache: Arrays, X: Array, Y: Array, activation: str = "tanh") -> Arrays:
+def backward(
+    params: Arrays,
+    cache: Arrays,
+    X: Array,
+    Y: Array,
+    activation: str = "tanh",
+) -> Arrays:
     """The slope of the cost along every weight and bias. Lesson 09."""
     g = find_activation(activation)
     m = X.shape[1]
