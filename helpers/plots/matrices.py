@@ -43,7 +43,7 @@ def _letter(letter: str, weight: str) -> Path:
 
 @functools.lru_cache(maxsize=1024)
 def _outline(text: str, size: float, weight: str = "normal") -> Path:
-    """Centred text as a shape: fifty of these draw in the time that four `Text` artists take."""
+    """Centred text as a shape, since one `Text` artist for each entry would be slow to redraw."""
     letters = [(k, _letter(letter, weight)) for k, letter in enumerate(text) if letter != " "]
     corners = [
         path.vertices + np.array([(k - len(text) / 2) * _ADVANCE, -0.36]) for k, path in letters
