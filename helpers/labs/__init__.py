@@ -1,13 +1,29 @@
 """Labs: pictures that follow their sliders. Each is one call, left last in its cell."""
 
+from .backprop import backpropagation
+from .bends import activations, relu_sum
 from .lab import Lab
 from .networks import hidden_units, initialization, teaser, two_layer_network
+from .pixels import logistic_regression
 from .sandbox import playground
+from .scoring import cost, fit_by_hand, loss
+from .shapes import vectorization
+from .stepping import gradient_descent
 
-__all__ = [name for name, value in list(globals().items()) if callable(value)]
-from .scoring import *  # noqa: F403
-from .stepping import *  # noqa: F403
-from .shapes import *  # noqa: F403
-from .pixels import *  # noqa: F403
-from .bends import *  # noqa: F403
-from .backprop import *  # noqa: F403
+__all__ = [
+    "Lab",
+    "activations",
+    "backpropagation",
+    "cost",
+    "fit_by_hand",
+    "gradient_descent",
+    "hidden_units",
+    "initialization",
+    "logistic_regression",
+    "loss",
+    "playground",
+    "relu_sum",
+    "teaser",
+    "two_layer_network",
+    "vectorization",
+]

@@ -16,8 +16,6 @@ from .canvas import WIDTH
 from .lab import Lab, Scene
 from .walkthrough import FORWARD, STEPS, arithmetic, every_number, parts
 
-__all__ = ["backpropagation"]
-
 _PLACES = {
     **{name: (k, 2) for k, name in enumerate(["X", "Z1", "A1", "Z2", "A2", "J"])},
     **{name: (k, 1) for k, name in enumerate(["slopes", "dZ1", "dA1", "dZ2"])},

@@ -12,8 +12,6 @@ from ..plots.style import BLUE, GREEN, GREY, INK, ORANGE, RED
 from . import controls as ui
 from .lab import Lab, Scene
 
-__all__ = ["activations", "relu_sum"]
-
 TARGETS: dict[str, Callable[[Array], Array]] = {
     "wave": lambda x: np.sin(1.5 * x),
     "bowl": lambda x: x**2 / 4.5 - 1,

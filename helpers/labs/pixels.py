@@ -16,8 +16,6 @@ from . import controls as ui
 from . import diagnosis
 from .lab import Lab, Scene
 
-__all__ = ["logistic_regression"]
-
 MOST_STEPS = 1000
 STRIDE = 20  # steps between the slider's stops, and in one slice of training
 _SLICES_PER_PICTURE = 20

@@ -17,8 +17,6 @@ from . import controls as ui
 from .canvas import Canvas
 from .lab import Lab, Scene
 
-__all__ = ["cost", "fit_by_hand", "loss"]
-
 _COIN_TOSS = math.log(2)
 _TOP = 5  # a larger loss is drawn as an arrow at this height
 _RAIN = np.array([[1, 0, 1, 0, 1]])

@@ -17,8 +17,6 @@ from ..plots.style import BLUE, GREY, INK, ORANGE, PALE, RED
 from . import controls as ui
 from .lab import Lab, Scene
 
-__all__ = ["vectorization"]
-
 EXAMPLES = (1, 3, 10, 30, 100, 300, 1000, 3000, 10_000, 30_000)
 FEATURES = (1, 2, 4, 8, 16, 32, 64)
 _PRODUCTS_PER_SLICE = 8000  # a few milliseconds of looping, so that a new move is not kept waiting

@@ -16,8 +16,6 @@ from ..training import train_logistic
 from . import controls as ui
 from .lab import Lab, Scene
 
-__all__ = ["gradient_descent"]
-
 MOST_STEPS = 100
 _HIGHEST_COST = 1.0
 _CLOSE_ENOUGH = 0.002

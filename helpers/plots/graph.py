@@ -7,8 +7,6 @@ from ..activations import sigmoid, sigmoid_derivative
 from ..losses import loss_from_z
 from .style import INK, PALE, RED, panels
 
-__all__ = ["computation_graph"]
-
 _PLACES = {
     "w": (0.75, 2.55),
     "b": (0.75, 0.75),

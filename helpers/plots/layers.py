@@ -14,8 +14,6 @@ from .._types import Array
 from .matrices import written
 from .style import GREEN, GREY, INK, PALE, PURPLE, axes_or_new
 
-__all__ = ["network_shapes", "stacked_columns"]
-
 
 def draw_units(ax: Axes, sizes: Sequence[int], diameter: float) -> list[Array]:
     """Draw layer l as circles at x = l, wired to the next. Returns each layer's centres."""

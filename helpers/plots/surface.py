@@ -12,8 +12,6 @@ from .._types import Array
 from ..losses import loss_from_z
 from .style import GREY, INK, RED, axes_or_new
 
-__all__ = ["cost_contours", "cost_surface"]
-
 W_RANGE, B_RANGE = (-2, 4), (-5, 1)  # equally long, so that right angles look right
 _HEIGHTS = LinearSegmentedColormap.from_list("heights", ["white", "#8FC1DE"])
 _ABOVE_THE_LOWEST = np.array([0.01, 0.07, 0.17, 0.47, 1.47, 3.47])
