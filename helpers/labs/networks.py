@@ -174,7 +174,8 @@ class InitializationScene(Scene):
             now = history.at(step)
             plane.show(sigmoid(history.model.z(now.params, self._grid)))
             steps, costs, *_ = history.curves(now)
-            curve.set_data(steps, np.minimum(costs, 1.5))
+            # A high cost leaves the chart: held at its top edge, it would look like a plateau.
+            curve.set_data(steps, np.minimum(costs, 100))
             scores.append(f"{start}: {now.scores[0]:.2f}, {now.scores[2]:.0%}")
         return "cost, accuracy  ·  " + "  ·  ".join(scores)
 
