@@ -7,7 +7,7 @@ from ._types import Array, Arrays
 
 def update(params: Arrays, grads: Arrays, learning_rate: float) -> Arrays:
     """θ ← θ − α dθ for every parameter, in a new dictionary. Lesson 04."""
-    return {name: value - learning_rate * grads["d" + name] for name, value in params.items()}
+    return {name: params[name] - learning_rate * grads["d" + name] for name in params}
 
 
 def descend(

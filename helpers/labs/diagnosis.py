@@ -15,7 +15,7 @@ def step_trouble(costs: Array) -> str | None:
     recent = costs[-40:]
     if len(recent) < 2:
         return None
-    if recent[len(recent) // 2 :].mean() > 1.05 * costs[0]:
+    if min(recent[len(recent) // 2 :].mean(), costs[-1]) > 1.05 * costs[0]:
         return "The cost has risen above where it began: the step is too large."
     if np.mean(np.diff(recent) > 1e-3 * recent[1:] + 1e-6) > 0.15:
         return "The cost is bouncing up and down: the step is too large."

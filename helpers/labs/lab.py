@@ -23,7 +23,7 @@ _KEYS_STAY_IN_MENUS = """this.closest('.shallownets-lab').addEventListener('focu
 _STYLE = (
     f'<style onload="{_KEYS_STAY_IN_MENUS}">'
     + """
-.shallownets-lab .widget-readout { min-width: 46px; flex: 0 0 auto; }
+.shallownets-lab .widget-readout { min-width: 62px; flex: 0 0 auto; }
 .shallownets-lab .widget-html-content { min-width: 0; }
 .shallownets-lab > * { flex-shrink: 0; }
 .shallownets-lab img { height: auto; margin: 0; align-self: flex-start; }

@@ -32,9 +32,9 @@ _HIGHEST_COST = 1.2
 
 
 def train_in_view(histories: list[History], step: int) -> Iterator[bool]:
-    """Train to `step` in slices. Yields True when a rough picture is due: at once, then at times."""
+    """Train to `step` in slices. Yields True when a rough picture is due, as the first is."""
     seconds, slices = FIRST_LOOK_SECONDS, 0
-    while not all([history.reach(step, seconds / len(histories)) for history in histories]):  # noqa: C419
+    while False in [history.reach(step, seconds / len(histories)) for history in histories]:
         yield slices % SLICES_PER_PICTURE == 0
         seconds, slices = SLICE_SECONDS, slices + 1
 
@@ -166,7 +166,7 @@ class TrainingScene(Scene):
         self._fit_axis(step)
         steps, *scores = self.history.curves(self.now)
         for line, values in zip(self._curves, scores, strict=True):
-            line.set_data(steps, np.minimum(values, _HIGHEST_COST))
+            line.set_data(steps, np.minimum(values, 3 * _HIGHEST_COST))  # off the chart, but finite
 
     def _show_inside(self) -> None:
         assert self.recipe is not None

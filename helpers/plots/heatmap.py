@@ -20,14 +20,15 @@ class Heatmap(Artist):
     def __init__(self, ax: Axes, colours: Colormap = WASH, smooth: bool = True) -> None:
         super().__init__()
         self._ax = ax
-        self._palette = colours(np.linspace(0, 1, 256), bytes=True).view(np.uint32).ravel()
+        # An odd number of levels, so that one half falls exactly on the middle colour.
+        self._palette = colours(np.linspace(0, 1, 255), bytes=True).view(np.uint32).ravel()
         self._resample = Image.Resampling.BILINEAR if smooth else Image.Resampling.NEAREST
         self._levels: Array | None = None
         self.set_in_layout(False)
         ax.add_artist(self)
 
     def set_values(self, values: Array) -> None:
-        self._levels = (np.nan_to_num(values, nan=0.5).clip(0, 1) * 255 + 0.5).astype(np.uint8)
+        self._levels = (np.nan_to_num(values, nan=0.5).clip(0, 1) * 254 + 0.5).astype(np.uint8)
         self.stale = True
 
     def draw(self, renderer: Any) -> None:

@@ -27,7 +27,7 @@ PALE = "#E7EAEE"
 CLASS_COLOURS = (BLUE, ORANGE)
 CLASS_MARKERS = ("o", "^")
 SIGNED = LinearSegmentedColormap.from_list("signed", [BLUE, "white", ORANGE], N=255)
-WASH = LinearSegmentedColormap.from_list("wash", ["#8FC1DE", "white", "#F6D48C"])  # behind points
+WASH = LinearSegmentedColormap.from_list("wash", ["#8FC1DE", "white", "#F6D48C"], N=255)
 
 _CJK_FONTS = (
     "Noto Sans CJK SC",
