@@ -3,10 +3,11 @@
 import argparse
 import importlib.util
 import sys
+import tempfile
 from pathlib import Path
 
 from . import course
-from .handout import copy_course
+from .placing import files_under, place
 
 DEFAULT_FOLDER = Path("shallownets-course")
 CLASSROOM_MODULES = {
@@ -61,6 +62,23 @@ def _parser() -> argparse.ArgumentParser:
     ):
         command.add_argument("folder", type=Path, metavar="DIR")
         command.add_argument("--no-solutions", action="store_true", help="leave out solutions/")
+    for name, summary in (
+        ("site", "build the lessons as a book that opens from disk"),
+        ("slides", "build an offline slide deck for each lesson"),
+    ):
+        add(name, _export, summary, keeps).add_argument("folder", type=Path, metavar="DIR")
+    app = add(
+        "app",
+        _app,
+        "serve the playground and the labs, with no code on show",
+        "Further options, such as --port and --no-browser, go to Voilà.",
+    )
+    app.add_argument(
+        "--ip", default="127.0.0.1", help="0.0.0.0 lets in the room (default: this computer only)"
+    )
+    app.add_argument(
+        "--idle-minutes", type=float, default=10, help="release a visitor after this (default: 10)"
+    )
     refresh = add("refresh", _refresh, "for authors: run the notebooks and store their output")
     refresh.add_argument("notebooks", type=Path, nargs="*", metavar="NOTEBOOK")
     return parser
@@ -76,13 +94,34 @@ def _require_classroom(command: str) -> None:
 
 
 def _copy(options: argparse.Namespace, further: list[str]) -> None:
-    copied = copy_course(options.folder, solutions=not options.no_solutions)
-    print(f"The course is in {options.folder.resolve()} ({len(copied.written)} files written).")
-    for name in copied.kept:
-        print(f"Kept your edited {name}")
-    if copied.kept:
+    if options.folder.resolve() != course.NOTEBOOKS:
+        _deliver(course.files(solutions=not options.no_solutions), options.folder)
+    if options.no_solutions and (options.folder / "solutions").exists():
+        print("Kept the solutions folder that was already there. Remove it before handing out.")
+
+
+def _deliver(files: dict[str, Path], folder: Path) -> None:
+    placed = place(files, folder)
+    print(f"Wrote {len(placed.written)} files in {folder.resolve()}")
+    for name in placed.kept:
+        print(f"Kept your own {name}")
+    if placed.kept:
         print("For a fresh copy of one, rename yours and run this again.")
     sys.stdout.flush()
+
+
+def _export(options: argparse.Namespace, further: list[str]) -> None:
+    builder = importlib.import_module(f".{options.command}", __package__)
+    with tempfile.TemporaryDirectory() as scratch:
+        builder.build(Path(scratch))
+        _deliver(files_under(Path(scratch)), options.folder)
+    print(f"Open {options.folder.resolve() / 'index.html'}")
+
+
+def _app(options: argparse.Namespace, further: list[str]) -> None:
+    from .app import serve
+
+    serve(options.ip, options.idle_minutes, further)
 
 
 def _open(options: argparse.Namespace, further: list[str]) -> None:

@@ -1,6 +1,9 @@
 """Where the course's files are, in a checkout and in an installed wheel."""
 
+import importlib.util
 from pathlib import Path
+
+from .placing import files_under
 
 _PACKAGE = Path(__file__).resolve().parent
 IS_CHECKOUT = not (_PACKAGE / "notebooks").is_dir()
@@ -8,12 +11,37 @@ _ROOT = _PACKAGE.parent if IS_CHECKOUT else _PACKAGE
 
 NOTEBOOKS = _ROOT / "notebooks"
 DOCS = _ROOT / "docs"
+TEMPLATES = _PACKAGE / "templates"
 SETTINGS = _PACKAGE / "settings"
 FIRST_LESSON = "00_start_here.ipynb"
 
 
+def inside_package(package: str, path: str) -> Path:
+    """A file that a dependency ships, found without importing the dependency."""
+    spec = importlib.util.find_spec(package)
+    assert spec is not None and spec.origin is not None
+    return Path(spec.origin).parent / path
+
+
+def mathjax() -> dict[str, Path]:
+    """The build of MathJax that needs no fonts or other files."""
+    return {
+        "mathjax.js": inside_package("sphinx-mathjax-offline", "static/mathjax/tex-svg-full.js")
+    }
+
+
 def lessons() -> list[Path]:
     return sorted(NOTEBOOKS.glob("[0-9][0-9]_*.ipynb"))
+
+
+def files(solutions: bool = True) -> dict[str, Path]:
+    """What a learner is given, by its name in their folder."""
+    everything = files_under(NOTEBOOKS) | {"formulas.md": DOCS / "formulas.md"}
+    return {
+        name: path
+        for name, path in everything.items()
+        if solutions or not name.startswith("solutions/")
+    }
 
 
 def notebooks() -> list[Path]:

@@ -16,6 +16,9 @@ from nbclient.exceptions import CellExecutionError
 from nbformat import NotebookNode
 from PIL import Image
 
+from . import course
+from .slide_plan import plan_slides
+
 WIDGET = "application/vnd.jupyter.widget-view+json"
 LAB_TAG = "nbval-ignore-output"
 TIMED_TAG = "timed"  # its output differs on every run, so the stored one is kept until cleared
@@ -39,6 +42,8 @@ def _refresh_one(path: Path) -> bool:
     except (CellExecutionError, ValueError) as error:
         print(f"{path}: failed\n{error}", file=sys.stderr)
         return False
+    if path.resolve() in course.lessons():
+        plan_slides(notebook)
     after = nbformat.writes(notebook) + "\n"
     if after != before:
         path.write_text(after, encoding="utf-8", newline="\n")

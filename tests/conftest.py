@@ -2,11 +2,13 @@ import os
 
 import pytest
 from hypothesis import settings
+from playwright.sync_api import expect
 
 from . import browser
 
 settings.register_profile("quick", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("quick")
+expect.set_options(timeout=30_000)
 
 
 @pytest.fixture(scope="module")

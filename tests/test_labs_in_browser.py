@@ -5,7 +5,6 @@ from playwright.sync_api import expect
 
 from . import browser
 
-expect.set_options(timeout=30_000)
 BUSY_CELL = """
 import io, matplotlib.pyplot as plt
 pictures = set()

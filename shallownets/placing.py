@@ -1,37 +1,33 @@
-"""Put the course in a learner's folder, and never over their work."""
+"""Put files in someone's folder, and never over their work."""
 
 import hashlib
 import json
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from . import course
-
 # The fingerprints of what was copied, which tell a file from an older release from an edited one.
 RECORD = ".shallownets.json"
 
 
 @dataclass
-class Copied:
+class Placed:
     written: list[str] = field(default_factory=list)
     kept: list[str] = field(default_factory=list)
 
 
-def course_files(solutions: bool = True) -> dict[str, Path]:
-    files = {"formulas.md": course.DOCS / "formulas.md"}
-    for path in sorted(course.NOTEBOOKS.rglob("*")):
-        name = path.relative_to(course.NOTEBOOKS)
-        hidden = any(part.startswith((".", "__")) for part in name.parts)
-        if path.is_file() and not hidden and (solutions or name.parts[0] != "solutions"):
-            files[name.as_posix()] = path
-    return files
+def files_under(folder: Path) -> dict[str, Path]:
+    """Every file that is not hidden, by its name within the folder."""
+    names = (path.relative_to(folder) for path in sorted(folder.rglob("*")) if path.is_file())
+    return {
+        name.as_posix(): folder / name
+        for name in names
+        if not any(part.startswith(".") or part == "__pycache__" for part in name.parts)
+    }
 
 
-def copy_course(folder: Path, solutions: bool = True) -> Copied:
-    copied = Copied()
-    if folder.resolve() == course.NOTEBOOKS:
-        return copied
-    files = course_files(solutions)
+def place(files: dict[str, Path], folder: Path) -> Placed:
+    """Copy files in. One already there is replaced only if it is just as an earlier call left it."""
+    placed = Placed()
     record = _read_record(folder / RECORD)
     for name, source in files.items():
         target, fresh = folder / name, source.read_bytes()
@@ -39,13 +35,13 @@ def copy_course(folder: Path, solutions: bool = True) -> Copied:
         if present != _fingerprint(fresh):
             untouched = present is not None and present == record.get(name)
             if target.is_symlink() or (target.exists() and not untouched):
-                copied.kept.append(name)
+                placed.kept.append(name)
                 continue
             _write_whole(target, fresh)
-            copied.written.append(name)
+            placed.written.append(name)
         record[name] = _fingerprint(fresh)
     _write_whole(folder / RECORD, json.dumps(record, indent=1).encode())
-    return copied
+    return placed
 
 
 def _read_record(path: Path) -> dict[str, str]:

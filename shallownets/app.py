@@ -1,0 +1,76 @@
+"""The playground and the labs as a web page, served by Voilà."""
+
+import math
+import os
+import tempfile
+from pathlib import Path
+from typing import Any
+
+import nbformat
+
+from .refresh import METADATA
+
+# Voilà's page links to icon fonts on the internet, which would stall it in a room that has none.
+HEADERS = {"Content-Security-Policy": "frame-ancestors 'self'; style-src 'self' 'unsafe-inline'"}
+LABS = {
+    "Playground": "playground",
+    "00 · Train a network": "teaser",
+    "01 · Loss": "loss",
+    "02 · Cost": "cost",
+    "03 · Fit by hand": "fit_by_hand",
+    "04 · Gradient descent": "gradient_descent",
+    "05 · Vectorization": "vectorization",
+    "06 · Logistic regression": "logistic_regression",
+    "07 · Activations": "activations",
+    "07 · A sum of ReLUs": "relu_sum",
+    "08 · Hidden units": "hidden_units",
+    "09 · Backpropagation": "backpropagation",
+    "10 · Initialization": "initialization",
+    "11 · Two-layer network": "two_layer_network",
+    "12 · Your own data": "own_data",
+}
+
+
+def menu() -> Any:
+    """A chooser over one lab at a time, so that a visitor costs little memory."""
+    import ipywidgets as widgets
+
+    from helpers import labs
+    from helpers.labs import controls
+    from helpers.labs.canvas import WIDTH
+
+    chooser = controls.choice("shallownets", "playground", list(LABS.items()))
+    chooser.layout.width = "360px"
+    layout = {"max_width": f"{WIDTH}px", "margin": "0 auto"}
+    page = widgets.VBox([chooser, labs.playground()], layout=layout)
+
+    def switch(change: Any) -> None:
+        old = page.children[1]
+        page.children = [chooser, getattr(labs, change.new)()]
+        old.close()
+
+    chooser.observe(switch, "value")
+    return page
+
+
+def serve(ip: str, idle_minutes: float, further: list[str]) -> None:
+    from voila.app import Voila
+
+    if not 0 < idle_minutes < math.inf:
+        raise ValueError(f"--idle-minutes must be above 0, not {idle_minutes:g}.")
+    idle_seconds = math.ceil(60 * idle_minutes)
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # the visitors share the cores
+    with tempfile.TemporaryDirectory() as folder:
+        page = Path(folder, "shallownets.ipynb")
+        cell = nbformat.v4.new_code_cell("from shallownets.app import menu\nmenu()")
+        nbformat.write(nbformat.v4.new_notebook(cells=[cell], metadata=METADATA), page)
+        options = [
+            f"--Voila.ip={ip}",
+            "--Voila.auto_token=True",
+            f"--MappingKernelManager.cull_idle_timeout={idle_seconds}",
+            f"--MappingKernelManager.cull_interval={min(60, idle_seconds)}",
+            "--MappingKernelManager.cull_connected=True",  # a tab left open is idle too
+        ]
+        Voila.launch_instance(
+            [str(page), *options, *further], tornado_settings={"headers": HEADERS}
+        )

@@ -1,0 +1,76 @@
+"""Decide where a lesson's slides begin. The exported decks and JupyterLab both follow this."""
+
+import math
+import re
+from collections.abc import Sequence
+
+from nbformat import NotebookNode
+
+ROOM = 640  # pixels of a 1280 × 720 slide; the heights below estimate templates/deck.css
+PICTURE_SCALE = 1.15
+
+
+def plan_slides(notebook: NotebookNode) -> None:
+    """Set each cell's `slideshow` metadata."""
+    used, ideas, closed = 0.0, 0, True
+    for idea in _ideas(notebook.cells):
+        first = idea[0]
+        alone = first.cell_type == "markdown" and _stands_alone(first.source)
+        heading = first.cell_type == "markdown" and first.source.startswith("#")
+        height = sum(map(_height, idea))
+        # A few words on the result just shown belong beside it.
+        is_remark = len(idea) == 1 and height < 130
+        if closed or alone or heading or used + height > ROOM or (ideas >= 2 and not is_remark):
+            used, ideas = 0, 0
+        for cell in idea:
+            if used + _height(cell) > 1.15 * ROOM:
+                used = 0
+            cell.metadata.slideshow = {"slide_type": "-" if used else "slide"}
+            used += _height(cell)
+        ideas, closed = ideas + 1, alone
+
+
+def is_prediction(source: str) -> bool:
+    return "**Predict.**" in source
+
+
+def _stands_alone(source: str) -> bool:
+    return is_prediction(source) or "<details>" in source or source.startswith("# ")
+
+
+def _ideas(cells: Sequence[NotebookNode]) -> list[list[NotebookNode]]:
+    """A passage of prose goes with the code cell that it introduces."""
+    ideas: list[list[NotebookNode]] = []
+    for cell in cells:
+        before = ideas[-1][-1] if ideas else None
+        introduced = before and before.cell_type == "markdown" and not _stands_alone(before.source)
+        bare_heading = before and re.fullmatch(r"##+ .*", before.source.strip())
+        if (cell.cell_type == "code" and introduced) or bare_heading:
+            ideas[-1].append(cell)
+        else:
+            ideas.append([cell])
+    return ideas
+
+
+def _height(cell: NotebookNode) -> float:
+    if cell.cell_type == "markdown":
+        return _prose_height(cell.source)
+    height = 27.0 * len(cell.source.splitlines()) + 34
+    for output in cell.outputs:
+        data = output.get("data", {})
+        if "image/png" in data:
+            size = output.metadata.get("image/png", {})
+            height += PICTURE_SCALE * size.get("height", 420) + 10
+        else:
+            height += 27 * len((output.get("text") or data.get("text/plain", "")).splitlines()) + 20
+    return height
+
+
+def _prose_height(source: str) -> float:
+    parts = source.split("$$")
+    height = sum(75 + 48 * formula.count("\\\\") for formula in parts[1::2])
+    for block in re.split(r"\n\s*\n|\n(?=[-|#]|\d\.)", "\n\n".join(parts[::2])):
+        shown = re.sub(r"\\[a-z]+|\]\([^)]*\)|[${}*^_`]", "", block.strip())
+        if shown:
+            height += 35 * math.ceil(len(shown) / 92) + (35 if shown.startswith("#") else 12)
+    return height

@@ -1,0 +1,59 @@
+"""The Voilà app, and live slides in JupyterLab."""
+
+import re
+import shutil
+import sys
+import time
+
+import psutil
+from playwright.sync_api import expect
+
+from helpers import labs
+from shallownets import app, course
+
+from . import browser
+
+
+def test_the_menu_offers_every_lab():
+    assert set(app.LABS.values()) == {name for name in labs.__all__ if name.islower()}
+
+
+def test_the_app_works_offline_behind_a_token_and_releases_idle_kernels(page):
+    port = browser.free_port()
+    command = [sys.executable, "-m", "shallownets", "app", "--no-browser", f"--port={port}"]
+    blocked = browser.block_outside(page)
+    with browser.server([*command, "--idle-minutes=0.15"], port) as process:
+        server = psutil.Process(process.pid)
+        assert {each.laddr.ip for each in server.net_connections()} == {"127.0.0.1"}
+        page.goto(f"http://127.0.0.1:{port}/")
+        assert "login" in page.url and not server.children()
+
+        page.goto(re.search(r"http://\S+token=\w+", process.log.read_text())[0])
+        browser.slider(page, "learning rate").press("Home")
+        expect(page.locator(".shallownets-lab")).to_contain_text("too small")
+        page.get_by_label("shallownets").select_option(label="01 · Loss")
+        expect(page.locator(".shallownets-lab")).not_to_contain_text("learning rate")
+        assert "import" not in page.locator("body").inner_text()
+        assert blocked == []
+
+        deadline = time.monotonic() + 90
+        while server.children() and time.monotonic() < deadline:
+            page.wait_for_timeout(250)
+        assert not server.children()
+
+
+def test_a_lesson_presents_in_jupyterlab_with_live_sliders(page, tmp_path):
+    shutil.copy(course.NOTEBOOKS / "01_loss.ipynb", tmp_path)
+    with browser.jupyter(tmp_path) as address:
+        browser.run_all(page, address("01_loss.ipynb"))
+        page.locator(".jp-Cell").first.click()
+        browser.command(page, "deck:start")
+        lab = page.locator(".shallownets-lab")
+        for _ in range(40):
+            if lab.is_visible():
+                break
+            browser.command(page, "deck:forward")
+        expect(page.get_by_role("heading", name="01 · Loss")).to_be_hidden()
+        before = lab.get_by_role("status").inner_text()
+        lab.locator(".noUi-handle").first.press("End")
+        expect(lab.get_by_role("status")).not_to_have_text(before, use_inner_text=True)

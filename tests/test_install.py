@@ -1,0 +1,112 @@
+"""The command, and the two ways to install it outside a checkout."""
+
+import json
+import os
+import re
+import shutil
+import subprocess
+import sys
+import urllib.error
+import urllib.request
+from pathlib import Path
+
+import pytest
+
+from shallownets import cli, course
+from shallownets.placing import files_under, place
+
+from . import browser
+
+ROOT = Path(__file__).parent.parent
+SHIPPED = ("helpers", "shallownets", "notebooks")
+
+
+def run(*command, **options):
+    return subprocess.run(command, check=True, text=True, stdout=subprocess.PIPE, **options).stdout
+
+
+@pytest.fixture(scope="module")
+def source(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("source")
+    for name in (*SHIPPED, "docs"):
+        place(files_under(ROOT / name), folder / name)
+    for name in ("pyproject.toml", "README.md"):
+        shutil.copy(ROOT / name, folder)
+    return folder
+
+
+def from_wheel(source):
+    uv("build", "--wheel", source)
+    return next(source.glob("dist/*.whl"))
+
+
+def from_git(source):
+    if shutil.which("git") is None:
+        pytest.skip("git is not installed")
+    identity = ["-c", "user.name=test", "-c", "user.email=test@example.com"]
+    for step in (["init"], ["add", "."], [*identity, "commit", "--no-gpg-sign", "-m", "test"]):
+        run("git", *step, cwd=source, stderr=subprocess.PIPE)
+    return f"git+{source.as_uri()}"
+
+
+def uv(*arguments):
+    run(sys.executable, "-m", "uv", "-q", *arguments, "--no-build-isolation", "-p", sys.executable)
+
+
+@pytest.mark.parametrize("route", [from_git, from_wheel])
+def test_an_install_carries_the_whole_course(route, source, tmp_path):
+    target, folder = tmp_path / "installed", tmp_path / "我的 course"
+    uv("pip", "install", "--no-deps", "--target", target, route(source))
+    for package in SHIPPED[:2]:
+        assert set(files_under(ROOT / package)) <= set(files_under(target / package))
+    outside = {"cwd": tmp_path, "env": os.environ | {"PYTHONPATH": str(target)}}
+    where = "from shallownets import course; print(course.IS_CHECKOUT)"
+    assert run(sys.executable, "-c", where, **outside).strip() == "False"
+    run(shutil.which("shallownets", path=target / "bin"), "copy", folder, **outside)
+    assert set(files_under(folder)) == set(course.files())
+
+
+def test_copying_again_keeps_edits_and_restores_what_is_missing(tmp_path, capsys):
+    cli.main(["copy", str(tmp_path)])
+    (tmp_path / "01_loss.ipynb").write_text("my work")
+    (tmp_path / "02_cost.ipynb").unlink()
+    for _ in range(2):
+        cli.main(["copy", str(tmp_path)])
+        assert "Kept your own 01_loss.ipynb" in capsys.readouterr().out
+    assert (tmp_path / "01_loss.ipynb").read_text() == "my work"
+    assert (tmp_path / "02_cost.ipynb").exists()
+
+
+def test_a_new_release_replaces_only_untouched_files(tmp_path):
+    release, folder = tmp_path / "release", tmp_path / "course"
+    release.write_text("old")
+    place({"edited": release, "untouched": release}, folder)
+    (folder / "edited").write_text("mine")
+    release.write_text("new")
+    placed = place({"edited": release, "untouched": release}, folder)
+    assert (placed.kept, placed.written) == (["edited"], ["untouched"])
+    assert [path.read_text() for path in files_under(folder).values()] == ["mine", "new"]
+
+
+def test_a_handout_can_leave_out_the_solutions(tmp_path):
+    cli.main(["copy", str(tmp_path), "--no-solutions"])
+    assert (tmp_path / "practice").is_dir() and not (tmp_path / "solutions").exists()
+
+
+def test_a_missing_extra_says_how_to_install_it(tmp_path, monkeypatch, capsys):
+    monkeypatch.setitem(cli.CLASSROOM_MODULES, "site", ("not_installed",))
+    assert cli.main(["site", str(tmp_path)]) == 1
+    assert 'pip install ".[classroom]"' in capsys.readouterr().err
+
+
+def test_the_bare_command_opens_lesson_00_on_loopback_behind_a_token(tmp_path):
+    port = browser.free_port()
+    options = ["--no-browser", "--allow-root", "--port", str(port)]
+    with browser.server([sys.executable, "-m", "shallownets", *options], port, cwd=tmp_path) as lab:
+        lesson = f"http://127.0.0.1:{port}/api/contents/{course.FIRST_LESSON}"
+        with pytest.raises(urllib.error.HTTPError, match="403"):
+            urllib.request.urlopen(lesson)
+        address = rf"http://localhost:{port}/lab/tree/{course.FIRST_LESSON}(\?token=\w+)"
+        token = re.search(address, lab.log.read_text())[1]
+        assert json.load(urllib.request.urlopen(lesson + token))["type"] == "notebook"
+    assert (tmp_path / cli.DEFAULT_FOLDER / course.FIRST_LESSON).exists()
