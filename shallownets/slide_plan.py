@@ -7,34 +7,38 @@ from collections.abc import Sequence
 from nbformat import NotebookNode
 
 ROOM = 640  # pixels of a 1280 × 720 slide; the heights below estimate templates/deck.css
+MOST_SHRINKING = 1.15
 PICTURE_SCALE = 1.15
+_IMPORT = re.compile(r"((import|from) .*)?")
 
 
 def plan_slides(notebook: NotebookNode) -> None:
     """Set each cell's `slideshow` metadata."""
     used, ideas, closed = 0.0, 0, True
     for idea in _ideas(notebook.cells):
-        first = idea[0]
-        alone = first.cell_type == "markdown" and _stands_alone(first.source)
-        heading = first.cell_type == "markdown" and first.source.startswith("#")
-        height = sum(map(_height, idea))
-        # A few words on the result just shown belong beside it.
-        is_remark = len(idea) == 1 and height < 130
-        if closed or alone or heading or used + height > ROOM or (ideas >= 2 and not is_remark):
+        first, last = idea[0], idea[-1]
+        if first.cell_type == "code" and all(map(_IMPORT.fullmatch, first.source.splitlines())):
+            first.metadata.slideshow = {"slide_type": "skip"}
+            continue
+        opens = first.cell_type == "markdown" and re.match(r"#|.*<details>", first.source, re.S)
+        # A remark on the result just shown, or a question about it, belongs beside it.
+        is_remark = first is last and first.cell_type == "markdown" and _height(first) < 170
+        fits = ideas < 2 and used + sum(map(_height, idea)) <= ROOM
+        if closed or opens or not (fits or is_remark):
             used, ideas = 0, 0
         for cell in idea:
-            if used + _height(cell) > 1.15 * ROOM:
+            if used + _height(cell) > MOST_SHRINKING * ROOM:
                 used = 0
             cell.metadata.slideshow = {"slide_type": "-" if used else "slide"}
             used += _height(cell)
-        ideas, closed = ideas + 1, alone
+        ideas, closed = ideas + 1, last.cell_type == "markdown" and _ends_a_slide(last.source)
 
 
 def is_prediction(source: str) -> bool:
     return "**Predict.**" in source
 
 
-def _stands_alone(source: str) -> bool:
+def _ends_a_slide(source: str) -> bool:
     return is_prediction(source) or "<details>" in source or source.startswith("# ")
 
 
@@ -43,7 +47,7 @@ def _ideas(cells: Sequence[NotebookNode]) -> list[list[NotebookNode]]:
     ideas: list[list[NotebookNode]] = []
     for cell in cells:
         before = ideas[-1][-1] if ideas else None
-        introduced = before and before.cell_type == "markdown" and not _stands_alone(before.source)
+        introduced = before and before.cell_type == "markdown" and not _ends_a_slide(before.source)
         bare_heading = before and re.fullmatch(r"##+ .*", before.source.strip())
         if (cell.cell_type == "code" and introduced) or bare_heading:
             ideas[-1].append(cell)

@@ -12,7 +12,7 @@ from nbconvert.filters import Highlight2HTML, markdown2html_mistune
 from pygments.formatters import HtmlFormatter
 
 from . import course
-from .slide_plan import PICTURE_SCALE
+from .slide_plan import PICTURE_SCALE, is_prediction
 
 _LINK = r"\[([^\]]+)\]\(([^)]+)\.ipynb\)"
 _REVEAL_FILES = ("dist/reveal.js", "dist/reveal.css", "plugin/notes/notes.js", "LICENSE")
@@ -22,6 +22,7 @@ def build(folder: Path) -> None:
     templates = Environment(loader=FileSystemLoader(course.TEMPLATES), autoescape=True)
     highlight = Highlight2HTML(pygments_lexer="python3")
     templates.filters |= {"prose": _prose, "python": lambda source: Markup(highlight(source))}
+    templates.tests["prediction"] = is_prediction
     titles = {}
     for lesson in course.lessons():
         cells = nbformat.read(lesson, 4).cells
@@ -35,12 +36,18 @@ def build(folder: Path) -> None:
     _gather_assets(folder / "assets")
 
 
-def _slides(cells: list[Any]) -> list[list[Any]]:
-    slides: list[list[Any]] = []
+def _slides(cells: list[Any]) -> list[tuple[str, list[Any]]]:
+    """Each slide's cells, after the heading of the section that it continues, if any."""
+    slides: list[tuple[str, list[Any]]] = []
+    section = ""
     for cell in cells:
-        if not slides or cell.metadata.get("slideshow", {}).get("slide_type") == "slide":
-            slides.append([])
-        slides[-1].append(cell)
+        kind = cell.metadata.get("slideshow", {}).get("slide_type", "slide")
+        heading = cell.cell_type == "markdown" and re.match(r"##? (.*)", cell.source)
+        section = heading[1] if heading else section
+        if kind == "slide" or not slides:
+            slides.append(("" if heading else section, []))
+        if kind != "skip":
+            slides[-1][1].append(cell)
     return slides
 
 

@@ -21,7 +21,7 @@ EVERY_SLIDE = """() => Reveal.getSlides().map((slide, number) => {
         inside: boxes.every(b => b.top >= 0 && b.left >= 0 && b.bottom <= 720 && b.right <= 1280),
         zoom: Number(slide.firstElementChild.style.zoom),
         text: slide.firstElementChild.innerText,
-        has_code: !!slide.querySelector('.input'),
+        ends_on_question: slide.firstElementChild.lastElementChild.matches('.prediction'),
         has_notes: !!slide.querySelector('.notes'),
     };
 })"""
@@ -81,7 +81,7 @@ def test_a_deck_fits_the_screen_and_asks_before_it_tells(offline, decks, lesson)
         assert not re.search(RAW_LATEX, slide["text"]), slide
     questions = [slide for slide in slides if "Predict." in slide["text"]]
     assert questions
-    assert all(slide["has_notes"] and not slide["has_code"] for slide in questions)
+    assert all(slide["has_notes"] and slide["ends_on_question"] for slide in questions)
 
 
 def test_an_export_keeps_files_that_were_already_there(tmp_path, capsys):
