@@ -180,6 +180,20 @@ def test_contours_put_the_star_at_the_best_fit():
     assert star == pytest.approx([best.coef_.item(), best.intercept_.item()], abs=0.05)
 
 
+def test_contours_are_numbered_with_their_cost_unless_the_map_is_small():
+    X, Y = datasets.study_hours()
+    plots.cost_contours(X, Y)
+    numbers = pyplot.gca().texts
+    assert len(numbers) == 4
+    for number in numbers:
+        w, b = number.get_position()
+        cost = np.logaddexp(0, (1 - 2 * Y) * (w * X + b)).mean()
+        assert float(number.get_text()) == pytest.approx(cost, abs=0.01)
+    small = plots.panels(4)[0]
+    plots.cost_contours(X, Y, ax=small)
+    assert not small.texts
+
+
 @pytest.mark.parametrize(
     ("draw", "words"),
     [

@@ -93,6 +93,7 @@ class _Block:
         self._name, self._corner = name, (left, top)
         self._body = Rectangle((left, top), 0, 0, facecolor=PALE, edgecolor=INK, zorder=1)
         self._marked = Rectangle((left, top), 0, 0, facecolor=colour, edgecolor=INK, zorder=3)
+        self._marked.set_visible(colour != "none")
         self._rules = LineCollection([], colors=GREY, linewidths=0.4, zorder=2)
         self._label = ax.text(left, top + 0.15, "", va="bottom")
         ax.add_patch(self._body)

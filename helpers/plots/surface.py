@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.colors import LinearSegmentedColormap, LogNorm
+from matplotlib.contour import ContourSet
 from matplotlib.lines import Line2D
 
 from .._checks import as_numbers, check
@@ -15,6 +16,7 @@ from .style import GREY, INK, RED, axes_or_new
 W_RANGE, B_RANGE = (-2, 4), (-5, 1)  # equally long, so that right angles look right
 _HEIGHTS = LinearSegmentedColormap.from_list("heights", ["white", "#8FC1DE"])
 _ABOVE_THE_LOWEST = np.array([0.01, 0.07, 0.17, 0.47, 1.47, 3.47])
+_NARROWEST_NUMBERED = 1.8  # inches
 
 
 class Trail:
@@ -48,7 +50,7 @@ def cost_contours(
     bands = [J.min(), *levels, max(J.max(), levels[-1] + 1)]
     ax.contourf(w, b, J, bands, colors=_HEIGHTS(np.linspace(0, 1, len(bands) - 1)))
     lines = ax.contour(w, b, J, levels, colors=GREY, linewidths=0.7)
-    ax.clabel(lines, levels[2:], fontsize=8, colors=INK)  # the inner rings have no room for one
+    _number(ax, lines)
     lowest = J.argmin()
     ax.plot(w.flat[lowest], b.flat[lowest], "*", color=INK, markersize=8, zorder=4)
     ax.set(xlim=W_RANGE, ylim=B_RANGE, xlabel="w", ylabel="b", title=title, box_aspect=1)
@@ -71,6 +73,16 @@ def cost_surface(X: Any, Y: Any) -> None:
     ax.view_init(elev=24, azim=-72)
     ax.set_box_aspect(None, zoom=0.95)
     cost_contours(X, Y, title="from above", ax=figure.add_subplot(1, 2, 2))
+
+
+def _number(ax: Axes, lines: ContourSet) -> None:
+    """Write the cost on each contour that has room for it: no inner ring, and no small map."""
+    if ax.bbox.width < _NARROWEST_NUMBERED * ax.figure.dpi:
+        return
+    longest = [max(pieces, key=len, default=()) for pieces in lines.allsegs[2:]]
+    # Left to itself, Matplotlib puts some of the numbers half off the map.
+    if places := [piece[len(piece) // 4] for piece in longest if len(piece)]:
+        ax.clabel(lines, manual=places, fontsize=8, colors=INK)
 
 
 def _landscape(X: Any, Y: Any) -> tuple[Array, Array, Array]:
