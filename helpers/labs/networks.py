@@ -123,7 +123,7 @@ class HiddenUnitsScene(Scene):
             finding = f"This {change} unit {unit}: accuracy goes from {before:.0%} to {after:.0%}."
         (w1, w2), b = params["W1"][k], params["b1"][k, 0]
         formula = f"a = tanh({w1:.2f} x₁ {w2:+.2f} x₂ {b:+.2f})"
-        return f"{finding}\n{formula}  ·  vote {params['W2'][0, k]:+.2f}  ·  accuracy {after:.0%}"
+        return f"{finding}\n{formula}  ·  vote {params['W2'][0, k]:+z.2f}  ·  accuracy {after:.0%}"
 
 
 class InitializationScene(Scene):
@@ -145,9 +145,9 @@ class InitializationScene(Scene):
             lower.set(xlim=(0, 2000), ylim=(0, 1.55), xticks=[0, 1000], xlabel="step")
             lower.grid()
             self._planes.append(plane)
-            self._curves.append(
-                self.canvas.live(lower.plot([], [], color=colour)[0], *plane.artists)
-            )
+            # The dot on the end is all that there is to see at step 0.
+            (curve,) = lower.plot([], [], "o-", color=colour, markersize=5, markevery=[-1])
+            self._curves.append(self.canvas.live(curve, *plane.artists))
         bottom[0].set_ylabel("cost")
         self._grid = self._examples.prepare(self._planes[0].grid)
 
