@@ -17,7 +17,7 @@ def step_trouble(costs: Array) -> str | None:
         return None
     if min(recent[len(recent) // 2 :].mean(), costs[-1]) > 1.05 * costs[0]:
         return "The cost has risen above where it began: the step is too large."
-    if np.mean(np.diff(recent) > 1e-3 * recent[1:] + 1e-6) > 0.15:
+    if np.mean(np.diff(recent) > 5e-3 * recent[1:] + 1e-4) > 0.15:
         return "The cost is bouncing up and down: the step is too large."
     return None
 
@@ -70,6 +70,6 @@ def overfitting(training_costs: Array, test_costs: Array) -> str | None:
     """Both are sampled at the same steps."""
     best = int(np.argmin(test_costs))
     worse_on_test = test_costs[-1] > 1.2 * test_costs[best] + 0.03
-    if worse_on_test and training_costs[-1] < min(training_costs[best], 0.7 * test_costs[-1]):
+    if worse_on_test and training_costs[-1] < min(training_costs[best], 0.7 * test_costs[-1], 0.4):
         return "Overfitting: the training cost has kept falling while the test cost has risen."
     return None

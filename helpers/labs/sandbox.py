@@ -28,10 +28,17 @@ SECONDS_PER_PICTURE = 1 / 30
 # Each experiment lists how it differs from the opening settings.
 EXPERIMENTS: dict[str, dict[str, Any]] = {
     "symmetry never breaks": {"scale": 0},
-    "ReLUs die": {"activation": "relu", "learning_rate": 6.01},
+    "ReLUs die": {"data": "circles", "activation": "relu", "learning_rate": 7.57},
     "sigmoid saturates": {"activation": "sigmoid", "scale": 10, "learning_rate": 0.12},
     "step too large": {"learning_rate": 30.1},
-    "overfitting": {"hidden": 40, "noise": 0.4, "test_share": 0.8, "scale": 1, "step": 5000},
+    "overfitting": {
+        "hidden": 40,
+        "noise": 0.4,
+        "test_share": 0.8,
+        "scale": 0.1,
+        "learning_rate": 0.301,
+        "step": 5000,
+    },
     "XOR made linear": {"data": "xor", "model": LOGISTIC, "x1*x2": True},
 }
 
@@ -217,7 +224,7 @@ def _controls(has_own_data: bool, activation: str) -> dict[str, widgets.Widget]:
 
 
 def _listing(params: Arrays) -> str:
-    digits: Any = {"floatmode": "unique", "max_line_width": 105, "threshold": 1000}
+    digits: Any = {"floatmode": "unique", "max_line_width": 88, "threshold": 1000}
     return "\n".join(
         f"{name} = " + np.array2string(np.asarray(value), prefix=f"{name} = ", **digits)
         for name, value in params.items()

@@ -11,7 +11,7 @@ from matplotlib.ticker import PercentFormatter
 from .._types import Array
 from ..activations import Activation, sigmoid
 from ..plots.plane import Plane, grid_over, limits_around
-from ..plots.style import GREEN, GREY, INK, PURPLE
+from ..plots.style import GREEN, GREY, PURPLE
 from ..plots.units import UnitTiles, Wiring
 from .history import History, Moment
 from .lab import Scene
@@ -82,7 +82,9 @@ class TrainingScene(Scene):
         self._charts[0].set(title="cost", ylim=(0, _HIGHEST_COST * 1.01))
         self._charts[1].set(title="accuracy", ylim=(0.3, 1.01))
         self._charts[1].yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
-        self._charts[0].legend(loc="upper right", labelcolor=INK)
+        self.canvases[1].figure.legend(
+            handles=self._curves[:2], loc=(0.35, 0), ncols=2, columnspacing=1, handletextpad=0.4
+        )
         # Room for the widest step label, since the layout is fixed after the first picture.
         self.canvases[1].figure.set_layout_engine("constrained", rect=(0, 0, 0.985, 1))
         self._fit_axis(0)
