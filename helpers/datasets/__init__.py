@@ -1,11 +1,14 @@
 """Data to learn from, and the means to test on it honestly."""
 
+from .cats import read_cats
 from .data import Data
 from .features import FEATURES, add_features
 from .holdout import Scaling, learn_scaling, majority_baseline, split, split_indices
 from .hours import study_hours
+from .photos import read_images
 from .real import breast_cancer, digits
 from .shapes import SHAPES, blobs, circles, flower, moons, spiral, xor
+from .tables import read_table
 
 __all__ = [
     "FEATURES",
@@ -21,6 +24,9 @@ __all__ = [
     "learn_scaling",
     "majority_baseline",
     "moons",
+    "read_cats",
+    "read_images",
+    "read_table",
     "spiral",
     "split",
     "split_indices",

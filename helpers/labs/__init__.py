@@ -9,6 +9,7 @@ from .sandbox import playground
 from .scoring import cost, fit_by_hand, loss
 from .shapes import vectorization
 from .stepping import gradient_descent
+from .upload import own_data
 
 __all__ = [
     "Lab",
@@ -21,6 +22,7 @@ __all__ = [
     "initialization",
     "logistic_regression",
     "loss",
+    "own_data",
     "playground",
     "relu_sum",
     "teaser",

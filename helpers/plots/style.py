@@ -3,6 +3,7 @@
 Blue is class 0 or a negative number; orange is class 1 or a positive one.
 """
 
+import contextlib
 import functools
 from typing import Any
 
@@ -95,5 +96,12 @@ def as_written(text: str = "") -> dict[str, Any]:
 
 @functools.cache
 def _installed_cjk_font() -> list[str]:
-    installed = {font.name for font in font_manager.fontManager.ttflist}
-    return [name for name in _CJK_FONTS if name in installed][:1]
+    manager = font_manager.fontManager
+    if not any(font.name in _CJK_FONTS for font in manager.ttflist):
+        # matplotlib lists the fonts only once, so it misses any that were installed since.
+        for path in set(font_manager.findSystemFonts()) - {font.fname for font in manager.ttflist}:
+            with contextlib.suppress(OSError, RuntimeError, ValueError):
+                manager.addfont(path)
+    installed = {font.name for font in manager.ttflist}
+    others = sorted(name for name in installed if "CJK" in name or name.startswith("AR PL"))
+    return [name for name in (*_CJK_FONTS, *others) if name in installed][:1]

@@ -1,0 +1,80 @@
+"""The pictures of an `own.Result`."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+import numpy as np
+from matplotlib.axes import Axes
+
+from .errors import confusion
+from .style import BLUE, GREEN, GREY, INK, ORANGE, PURPLE, SIGNED, as_written, panels
+
+if TYPE_CHECKING:
+    from ..own import Result
+
+
+def shortened(text: str, most: int) -> str:
+    return text if len(text) <= most else f"{text[: most // 2]}…{text[1 - (most + 1) // 2 :]}"
+
+
+def costs_and_confusion(result: "Result", axes: Sequence[Axes]) -> None:
+    """Each model's rehearsal, with the step that was chosen, then the best model's test."""
+    top = 1.15 * max(each.training[0] for each in result.rehearsals.values())
+    for ax, (model, rehearsal) in zip(axes, result.rehearsals.items(), strict=False):
+        steps, stop = rehearsal.steps, rehearsal.steps[rehearsal.chosen]
+        ax.plot(steps, rehearsal.training, color=GREEN, label="training")
+        ax.plot(steps, rehearsal.validation, "--", color=PURPLE, label="validation")
+        ax.plot(stop, rehearsal.cost, "o", color=INK, label="where to stop")
+        ax.set(xlabel="step", ylim=(0, top), title=model.name)
+        ax.grid()
+    axes[0].set_ylabel("cost J")
+    axes[0].legend(loc="best")
+    classes = [shortened(name, 12) for name in result.data.classes]
+    confusion(result.said(), result.Y_test, classes, f"test: {result.best.name}", axes[2])
+
+
+def scores(result: "Result", ax: Axes) -> None:
+    names, values = zip(*result.scores.items(), strict=True)
+    bars = ax.barh(names, values, 0.7, color=[GREY, BLUE, BLUE])
+    ax.bar_label(bars, [f"{value:.1%}" for value in values], padding=3)
+    ax.set(xlim=(0, 1.25), ylim=(2.5, -0.5), xticks=[], title="test accuracy")
+    ax.spines["bottom"].set_visible(False)
+
+
+def mistakes(result: "Result", ax: Axes, count: int = 4) -> None:
+    worst, images = result.worst(count), result.data.images
+    ax.set_axis_off()
+    ax.set_title("worst mistakes" if worst else "no mistakes on the test part")
+    for place, each in enumerate(worst):
+        truth, said = shortened(each.truth, 12), shortened(each.said, 12)
+        if images is None:
+            line = f"{each.origin} is {truth}, but it is {each.confidence:.0%} sure of {said}"
+            at, align = (0.5, 1 - (place + 0.5) / count), "center"
+        else:
+            inset = ax.inset_axes((place / count, 0.35, 1 / count, 0.65))
+            inset.imshow(images[each.example], cmap="gray_r")
+            inset.set_axis_off()
+            line, at, align = f"is {truth}\nsaid {said}", ((place + 0.5) / count, 0), "bottom"
+        ax.text(*at, line, ha="center", va=align, size=9, in_layout=False, **as_written(line))
+
+
+def weights(result: "Result", most: int = 12) -> None:
+    """Logistic regression's weights. The features are scaled, so their sizes can be compared."""
+    w, data = result.logistic.fit.params["w"].ravel(), result.data
+    zero, one = (shortened(name, 20) for name in data.classes)
+    if data.images is not None:
+        stencil, ax = w.reshape(data.images.shape[1:]).sum(axis=2), panels(1, 3.1, 6)
+        reach = np.abs(stencil).max() or 1
+        ax.imshow(stencil, cmap=SIGNED, vmin=-reach, vmax=reach)
+        ax.set(xticks=[], yticks=[])
+        words = f"a high value counts for {one} in orange, and for {zero} in blue"
+    else:
+        order = np.argsort(-np.abs(w), kind="stable")[:most]
+        ax = panels(1, 0.9 + 0.24 * len(order), 6.5)
+        ax.barh(range(len(order)), w[order], color=np.where(w[order] > 0, ORANGE, BLUE))
+        names = [shortened(data.features[j], 30) for j in order]
+        ax.set_yticks(range(len(order)), names, **as_written("".join(names)))
+        ax.axvline(0, color=GREY, linewidth=1)
+        ax.invert_yaxis()
+        words = f"← counts for {zero}        weight        counts for {one} →"
+    ax.set_xlabel(words, **as_written(words))
