@@ -56,7 +56,7 @@ def check(model: str = "", /, **arguments: Any) -> dict[str, Any]:
     return given
 
 
-def as_numbers(name: str, value: Any) -> Array:
+def _as_floats(name: str, value: Any) -> Array:
     """A float32 array if it was one, otherwise float64."""
     try:
         array = np.asarray(value)
@@ -69,7 +69,12 @@ def as_numbers(name: str, value: Any) -> Array:
             f"{name} must hold real numbers only, in rows of equal length. "
             "Convert any text to numbers first."
         ) from None
-    if array.size and np.isnan(array.min()):
+    return array
+
+
+def as_numbers(name: str, value: Any) -> Array:
+    array = _as_floats(name, value)
+    if np.isnan(array).any():
         where = np.argwhere(np.isnan(np.atleast_1d(array)))[0].tolist()
         raise ValueError(
             f"{name} contains NaN (not a number), first at {where}. "
@@ -79,10 +84,11 @@ def as_numbers(name: str, value: Any) -> Array:
 
 
 def _finite(name: str, value: Any) -> Array:
-    array = as_numbers(name, value)
+    array = _as_floats(name, value)
     if array.size == 0:
         raise ValueError(f"{name} is empty: its shape is {array.shape}. Give at least one example.")
-    if np.isinf(array.min()) or np.isinf(array.max()):
+    if not np.isfinite(array).all():
+        as_numbers(name, array)
         raise ValueError(f"{name} contains an infinite value. Replace it with a finite number.")
     return array
 

@@ -10,7 +10,7 @@ from ._types import Array, Arrays
 from .activations import Activation
 
 # A block's hidden layer has about this many bytes, so its intermediate arrays stay in the cache.
-BLOCK_BYTES = 120_000
+BLOCK_BYTES = 500_000
 
 
 class Model:
@@ -58,7 +58,8 @@ class Model:
 def _blocks(params: Arrays, X: Array) -> list[slice]:
     n_x, m = X.shape
     n_h = len(params["W1"]) if "W1" in params else 1
-    if n_x >= 8 * n_h:  # the matrix products dominate, and they block themselves
+    # With many features the matrix products dominate, and they work in blocks of their own.
+    if n_x >= 8 * n_h or n_h * m * X.itemsize <= 3 * BLOCK_BYTES:
         return [slice(None)]
     width = max(512, BLOCK_BYTES // (n_h * X.itemsize))
     return [slice(start, start + width) for start in range(0, m, width)]

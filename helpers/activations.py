@@ -10,7 +10,7 @@ from ._types import Array
 
 def sigmoid(z: Array) -> Array:
     """σ(z) = 1 / (1 + e⁻ᶻ) = eᶻ / (1 + eᶻ). Lesson 03."""
-    e = np.exp(np.minimum(z, 40))  # σ(40) rounds to 1, so eᶻ need never overflow
+    e = np.exp(z.clip(-np.inf, 40))  # σ(40) rounds to 1, so eᶻ need never overflow
     return e / (1 + e)
 
 
@@ -46,7 +46,7 @@ def leaky_relu(z: Array) -> Array:
 
 def leaky_relu_derivative(z: Array) -> Array:
     """0.01 for z < 0, and 1 for z ≥ 0. Lesson 07."""
-    return np.maximum(0.01, relu_derivative(z))
+    return relu_derivative(z).clip(0.01, 1)
 
 
 class Activation(NamedTuple):

@@ -15,6 +15,11 @@ from .descent import descend
 from .fit import Fit
 from .losses import loss_from_z
 
+# Once glibc has freed one block this large, it stops handing each step's temporary arrays back to
+# the system and faulting them in again, which otherwise makes mid-sized runs up to 5 times slower.
+np.empty(30_000_000, np.uint8)
+
+COSTS_AT_ONCE = 50_000  # losses in one call; more would spill out of the processor's cache
 _MEND = "Lower the learning rate, or scale the inputs."
 
 
@@ -59,7 +64,7 @@ class Run:
         self._both_passes = self.model.passes(params, X, self._Y)
         self._costs = [np.empty(0)]
         # One call takes the costs of this many steps, since a call costs more than its arithmetic.
-        self.stride = max(1, min(100, 16_000 // X.shape[1], 10_000_000 // X.size))
+        self.stride = max(1, min(100, COSTS_AT_ONCE // X.shape[1], 20_000_000 // X.size))
 
     def advance(self, steps: int) -> None:
         """Take more steps, stopping for good at the last finite one if the numbers overflow."""
@@ -87,7 +92,7 @@ class Run:
         return Fit(self.params, self._costs[0], self._activation)
 
 
-def _mean_losses(Z: Array, Y: Array, width: int = 16_000) -> Array:
+def _mean_losses(Z: Array, Y: Array, width: int = COSTS_AT_ONCE) -> Array:
     """The cost of each row of Z, in blocks so that working memory stays small."""
     m = Y.shape[1]
     sums = [
@@ -101,12 +106,10 @@ def train_logistic(
     X: Any, Y: Any, learning_rate: float = 0.1, steps: int = 2000, params: Arrays | None = None
 ) -> Fit:
     """Train logistic regression from zero weights, or from `params`. Lesson 06."""
-    given = check(X=X, Y=Y, learning_rate=learning_rate, steps=steps)
-    if params is None:
-        params = logistic.initialize(len(given["X"]))
-    else:
-        params = check("logistic", X=given["X"], params=params)["params"]
-    return _train(params=params, **given)
+    start = {} if params is None else {"params": params}
+    given = check("logistic", X=X, Y=Y, learning_rate=learning_rate, steps=steps, **start)
+    given.setdefault("params", logistic.initialize(len(given["X"])))
+    return _train(**given)
 
 
 def train_network(
@@ -121,12 +124,19 @@ def train_network(
     scale: float = 0.01,
 ) -> Fit:
     """Train the two-layer network from random weights, or from `params`. Lesson 11."""
-    given = check(X=X, Y=Y, activation=activation, learning_rate=learning_rate, steps=steps)
+    start = {"hidden": hidden} if params is None else {"params": params}
+    given = check(
+        "network",
+        X=X,
+        Y=Y,
+        activation=activation,
+        learning_rate=learning_rate,
+        steps=steps,
+        **start,
+    )
     if params is None:
-        params = network.initialize(len(given["X"]), check(hidden=hidden)["hidden"], scale, seed)
-    else:
-        params = check("network", X=given["X"], params=params)["params"]
-    return _train(params=params, **given)
+        given["params"] = network.initialize(len(given["X"]), given.pop("hidden"), scale, seed)
+    return _train(**given)
 
 
 def _train(steps: int, **settings: Any) -> Fit:

@@ -64,7 +64,7 @@ def test_the_network_follows_scikit_learn_step_for_step(ours, theirs):
 
 @pytest.mark.parametrize("model", [logistic, network])
 def test_blocks_give_the_whole_batch_answer(model):
-    X, Y = datasets.moons(m=40_001)
+    X, Y = datasets.moons(m=200_001)
     start = params = model.initialize(2) if model is logistic else model.initialize(2, 9, 1)
     costs = []
     for _ in range(3):
