@@ -51,7 +51,7 @@ class Patient:
         self.X, self.Y, self.X_val = (X * units)[:, chosen], Y[:, chosen], X_val * units
         self.start = network.initialize(len(X), settings.hidden, settings.scale, seed=2)
         if settings.twins:
-            self.start |= {name: np.full_like(self.start[name], 0.01) for name in ("W1", "W2")}
+            self.start |= {name: np.full_like(self.start[name], 0.1) for name in ("W1", "W2")}
         self._activation: Any = "tanh"
         if settings.linear or settings.wrong_slope:
             self._activation = _LINEAR if settings.linear else _NO_SQUARE

@@ -62,7 +62,7 @@ def run(function: Callable[..., Any], arguments: Arrays) -> Outcome:
         np.errstate(all="call", under="ignore", call=lambda kind, _: troubles.append(kind)),
     ):
         previous = sys.gettrace()
-        sys.settrace(_watchdog())
+        sys.settrace(_watchdog(getattr(function, "__globals__", None)))
         try:
             value = function(*arguments.values())
         except (Exception, SystemExit, GeneratorExit, Endless) as raised:
@@ -93,7 +93,7 @@ class _Page(io.TextIOBase):
         return len(text)
 
 
-def _watchdog() -> Callable[..., Any]:
+def _watchdog(home: Arrays | None) -> Callable[..., Any]:
     count, deadline = 0, time.monotonic() + MOST_SECONDS
 
     def on_step(frame: FrameType, event: str, argument: Any) -> Any:
@@ -104,7 +104,9 @@ def _watchdog() -> Callable[..., Any]:
         return on_step
 
     def on_call(frame: FrameType, event: str, argument: Any) -> Any:
-        if not is_learners(frame.f_code.co_filename):
+        filename = frame.f_code.co_filename
+        # Importing a library runs much generated code, which has no file of its own.
+        if not is_learners(filename) or (filename == "<string>" and frame.f_globals is not home):
             return None
         frame.f_trace_opcodes = True  # `while True: pass` never reaches a new line
         return on_step
