@@ -68,7 +68,7 @@ def test_the_defaults_keep_up_with_scikit_learn(features, commoner):
 
 
 def test_the_report_agrees_with_classifying_the_raw_file(result):
-    raw = pd.read_csv(file(students_csv()), dtype=str).set_axis(range(2, 402))
+    raw = pd.read_csv(file(students_csv()), dtype=str).set_axis(range(2, 802))
     test = raw.loc[result.data.origins[result.test]]
     answers = result.best.classify(test)
     right = np.array(answers.labels) == test["passed"]
@@ -124,7 +124,7 @@ def test_gaps_and_novelties_in_new_rows_are_filled_as_in_training_and_named(resu
     odd = model.classify(
         [ROW | {"sleep_hours": None, "course": "music"}, {}, ROW | {"study_hours": 900}]
     )
-    usual = model.classify(ROW | {"sleep_hours": model.filling[1, 0], "course": "arts"})
+    usual = model.classify(ROW | {"sleep_hours": model.filling[1, 0], "course": "science"})
     assert len(odd) == 3 and odd.probabilities[0] == pytest.approx(usual.probabilities[0])
     assert all(word in " ".join(odd.notes) for word in ("'music'", "filled", "Far outside"))
     with pytest.raises(ValueError, match="lacks 'course'"):

@@ -103,7 +103,7 @@ def test_upload_pick_and_train_in_a_browser(page, tmp_path):
         def shows(text):
             expect(lab).to_contain_text(text, timeout=60_000)
 
-        shows("300 examples to train")
+        shows("It clearly beats")
         height, sample = lab.bounding_box()["height"], lab.locator("img").get_attribute("src")
         upload("成绩.csv", TABLE.encode("gbk"))
         shows("Ready to train on '成绩.csv'")
@@ -119,5 +119,8 @@ def test_upload_pick_and_train_in_a_browser(page, tmp_path):
         assert lab.bounding_box()["height"] == height
 
         rows = UPLOAD_MEGABYTES * 10**6 // 20 - 1
+        upload("too large.csv", b"1,0\n" * 3_000_000)
+        shows("That file is too large.")
         upload("large.csv", b"a,b,y\n" + b"1.234567,2.345678,0\n" * (rows - 1) + b"1,2,1\n")
         shows(f"{rows} examples")
+        expect(lab).not_to_contain_text("too large")

@@ -173,7 +173,7 @@ def _example_rows(columns: list[Cells], rows: Array, notes: list[str]) -> Array:
         first = next(column for column, cell in zip(columns, cells, strict=True) if cell)
         if numerals.parse(filled[0]):
             break
-        remark = len(filled) == 1 < len(columns) and re.search(r"[ :：#]", cells[0])
+        remark = len(filled) == 1 < len(columns) and re.search(r"[^\w.-]", cells[0])
         is_total = _TOTAL.fullmatch(key(filled[0]).rstrip(": "))
         if not (remark or is_total) or np.sum(first.values.astype(str) == filled[0]) > 1:
             break

@@ -7,7 +7,7 @@ from ..activations import sigmoid
 _COMMENTS = ("asked about question {}", "left after {} minutes", "sat at desk {} by the door")
 
 
-def students_csv(m: int = 400, seed: int = 0) -> str:
+def students_csv(m: int = 800, seed: int = 0) -> str:
     """Who passes an exam? Study helps, and so does sleeping neither too little nor too much."""
     random = np.random.RandomState(seed)
     lines = ["student_id,study_hours,sleep_hours,commute_minutes,course,has_job,comment,passed"]

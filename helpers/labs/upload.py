@@ -10,11 +10,29 @@ import ipywidgets as widgets
 from ..datasets import Data
 from ..datasets.students import students_csv
 from ..datasets.wording import quoted
+from ..plots.style import RED
 from . import controls as ui
 from .lab import Lab, Scene
 
 # Jupyter's server drops the connection on a message of over 10 MiB, before any of it gets here.
 UPLOAD_MEGABYTES = 10
+# So only the page can refuse a larger file. The widget keeps its file input out of the page, and
+# the moment when it is clicked is the one chance to reach it.
+_GUARD = f"""
+const row = this.closest('.widget-hbox'), warning = this.nextElementSibling;
+const refuse = event => {{
+    const large = event.target.files[0]?.size > {UPLOAD_MEGABYTES}e6;
+    warning.textContent = large ? 'That file is too large.' : '';
+    if (large) {{ event.stopImmediatePropagation(); event.target.value = ''; }}
+}};
+row.addEventListener('click', () => {{
+    HTMLInputElement.prototype.click = function () {{
+        this.addEventListener('change', refuse, true);
+        HTMLElement.prototype.click.call(this);
+    }};
+    setTimeout(() => delete HTMLInputElement.prototype.click);
+}}, true);
+"""
 _MOST_CLASSES = 100
 _SUBFOLDER = "subfolder"
 
@@ -104,8 +122,8 @@ class UploadLab(Lab):
         self._read()
 
         advice = widgets.HTML(
-            "CSV, TSV, xlsx, or a zip with a folder of photos for each class. "
-            f"<b>Under {UPLOAD_MEGABYTES} MB.</b>"
+            f"CSV, TSV, xlsx, or a zip of photo folders, under {UPLOAD_MEGABYTES} MB. "
+            f'<style onload="{_GUARD}"></style><b role="alert" style="color:{RED}"></b>'
         )
         train = ui.button("train", self.train, "130px")
         above = [

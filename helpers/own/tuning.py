@@ -45,7 +45,7 @@ class Plan:
     def activation(self) -> str | None:
         return "tanh" if self.hidden else None
 
-    def start(self, X: Array) -> tuple[Arrays, float]:
+    def start(self, X: Array, Y: Array) -> tuple[Arrays, float]:
         if self.hidden is None:
             params, rate = logistic.initialize(len(X)), 4.0
         else:  # weights of this size give each unit a z of about 1, however many features there are
@@ -53,6 +53,9 @@ class Plan:
             params, rate = network.initialize(len(X), self.hidden, scale, self.seed), 2.0
         if self.learning_rate is not None:
             return params, self.learning_rate
+        # At a rate that suits many features the bias hardly moves, so start it at the log-odds.
+        ones = float(Y.sum())
+        params["b2" if self.hidden else "b"] += np.log((ones + 1) / (Y.size - ones + 1))
         return params, rate / max(2, _widest_variance(X))
 
 
@@ -74,7 +77,7 @@ def checkpoints(steps: int) -> list[int]:
 
 def descend_carefully(plan: Plan, X: Array, Y: Array, marks: list[int]) -> Iterator[Fit]:
     """The fit at each mark. Unless the rate was given, a stretch that climbs is retaken at half."""
-    params, rate = plan.start(X)
+    params, rate = plan.start(X, Y)
     costs = np.empty(0)
     yield Fit(params, costs, plan.activation)
     for before, after in itertools.pairwise(marks):

@@ -1,5 +1,6 @@
 """The pictures of an `own.Result`."""
 
+import unicodedata
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
@@ -14,12 +15,14 @@ if TYPE_CHECKING:
 
 
 def shortened(text: str, most: int) -> str:
+    if any(unicodedata.east_asian_width(letter) == "W" for letter in text):
+        most = max(4, most // 2)  # Chinese characters are twice as wide
     return text if len(text) <= most else f"{text[: most // 2]}…{text[1 - (most + 1) // 2 :]}"
 
 
 def costs_and_confusion(result: "Result", axes: Sequence[Axes]) -> None:
     """Each model's rehearsal, with the step that was chosen, then the best model's test."""
-    top = 1.15 * max(each.training[0] for each in result.rehearsals.values())
+    top = 1.3 * max(max(each.training[0], each.cost) for each in result.rehearsals.values())
     for ax, (model, rehearsal) in zip(axes, result.rehearsals.items(), strict=False):
         steps, stop = rehearsal.steps, rehearsal.steps[rehearsal.chosen]
         ax.plot(steps, rehearsal.training, color=GREEN, label="training")
@@ -46,7 +49,9 @@ def mistakes(result: "Result", ax: Axes, count: int = 4) -> None:
     ax.set_axis_off()
     ax.set_title("worst mistakes" if worst else "no mistakes on the test part")
     for place, each in enumerate(worst):
-        truth, said = shortened(each.truth, 12), shortened(each.said, 12)
+        truth, said = (
+            shortened(name, 14 if images is None else 8) for name in (each.truth, each.said)
+        )
         if images is None:
             line = f"{each.origin} is {truth}, but it is {each.confidence:.0%} sure of {said}"
             at, align = (0.5, 1 - (place + 0.5) / count), "center"
