@@ -79,6 +79,18 @@ def _parser() -> argparse.ArgumentParser:
     app.add_argument(
         "--idle-minutes", type=float, default=10, help="release a visitor after this (default: 10)"
     )
+    grade = add(
+        "grade",
+        _grade,
+        "mark a folder of handed-in practice notebooks",
+        "This runs the students' code with your rights: it can read or change anything that you "
+        "can. Use a spare account or a virtual machine for work that you do not trust.",
+    )
+    grade.add_argument("folder", type=Path, metavar="DIR")
+    grade.add_argument("--out", type=Path, default=Path("marks.csv"), help="default: marks.csv")
+    grade.add_argument(
+        "--timeout", type=float, default=10, help="seconds for any one statement (default: 10)"
+    )
     refresh = add("refresh", _refresh, "for authors: run the notebooks and store their output")
     refresh.add_argument("notebooks", type=Path, nargs="*", metavar="NOTEBOOK")
     return parser
@@ -138,9 +150,22 @@ def _open(options: argparse.Namespace, further: list[str]) -> None:
     LabApp.launch_instance(argv=[*ours, *further])
 
 
+def _grade(options: argparse.Namespace, further: list[str]) -> None:
+    from .grade import grade
+
+    grade(options.folder, options.out, options.timeout)
+
+
 def _refresh(options: argparse.Namespace, further: list[str]) -> int:
+    from .editions import write_practice
     from .refresh import refresh
 
     if not course.IS_CHECKOUT:
         raise ValueError("this command edits the course itself, so it needs a clone.")
-    return refresh(options.notebooks or course.notebooks())
+    chosen = [path.resolve() for path in options.notebooks] or course.notebooks()
+    practice = course.NOTEBOOKS / "practice"
+    failures = refresh([path for path in chosen if path.parent != practice])
+    editions = {path.name for path in chosen if path.parent.name in ("practice", "solutions")}
+    if editions:
+        write_practice()
+    return failures + refresh([practice / name for name in sorted(editions)])

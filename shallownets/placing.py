@@ -37,10 +37,10 @@ def place(files: dict[str, Path], folder: Path) -> Placed:
             if target.is_symlink() or (target.exists() and not untouched):
                 placed.kept.append(name)
                 continue
-            _write_whole(target, fresh)
+            write_whole(target, fresh)
             placed.written.append(name)
         record[name] = _fingerprint(fresh)
-    _write_whole(folder / RECORD, json.dumps(record, indent=1).encode())
+    write_whole(folder / RECORD, json.dumps(record, indent=1).encode())
     return placed
 
 
@@ -55,7 +55,7 @@ def _fingerprint(content: bytes) -> str:
     return hashlib.sha256(content).hexdigest()
 
 
-def _write_whole(path: Path, content: bytes) -> None:
+def write_whole(path: Path, content: bytes) -> None:
     """Half a file, left by an interruption, would be kept for ever as the learner's edit."""
     path.parent.mkdir(parents=True, exist_ok=True)
     partial = path.with_name(f".{path.name}.partial")
