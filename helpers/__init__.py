@@ -56,7 +56,7 @@ __all__ = [
     "update",
 ]
 
-_ON_FIRST_USE = ("datasets", "exercises", "labs", "plots")
+_ON_FIRST_USE = ("datasets", "exercises", "labs", "own", "plots")
 
 
 def __getattr__(name: str) -> ModuleType:

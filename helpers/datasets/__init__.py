@@ -4,11 +4,11 @@ from .cats import read_cats
 from .data import Data
 from .features import FEATURES, add_features
 from .holdout import Scaling, learn_scaling, majority_baseline, split, split_indices
-from .hours import study_hours
 from .photos import read_images
 from .real import breast_cancer, digits
 from .shapes import SHAPES, blobs, circles, flower, moons, spiral, xor
 from .tables import read_table
+from .worked import small_network, study_hours
 
 __all__ = [
     "FEATURES",
@@ -27,6 +27,7 @@ __all__ = [
     "read_cats",
     "read_images",
     "read_table",
+    "small_network",
     "spiral",
     "split",
     "split_indices",

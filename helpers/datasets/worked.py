@@ -1,8 +1,13 @@
-"""The invented network that lessons 08 and 09 work through by hand."""
+"""Invented examples that are small enough to work by hand."""
 
 import numpy as np
 
 from .._types import Array, Arrays
+
+
+def study_hours() -> tuple[Array, Array]:
+    """Eight students: X of shape (1, 8) is the hours studied, and Y is 1 for a pass."""
+    return np.array([[0.5, 1, 1.5, 2, 2.5, 3, 3.5, 4]]), np.array([[0, 0, 1, 0, 1, 0, 1, 1]])
 
 
 def small_network() -> tuple[Arrays, Array, Array]:
