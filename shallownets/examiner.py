@@ -17,7 +17,7 @@ class Mark(NamedTuple):
 
 
 def examine(submission: Submission, avoid: set[str], folder: str, parent: Connection) -> None:
-    """Send ("start", step) before each step, so that a hang can be blamed on it and then avoided."""
+    """Announce each step first, so that a hang can be blamed on it and then avoided."""
     _isolate(folder)
     from helpers import exercises
 

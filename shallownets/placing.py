@@ -26,7 +26,7 @@ def files_under(folder: Path) -> dict[str, Path]:
 
 
 def place(files: dict[str, Path], folder: Path) -> Placed:
-    """Copy files in. One already there is replaced only if it is just as an earlier call left it."""
+    """Copy files in. One already there is replaced only if it is as an earlier call left it."""
     placed = Placed()
     record = _read_record(folder / RECORD)
     for name, source in files.items():

@@ -46,7 +46,7 @@ def test_the_playground_follows_the_keyboard(page, tmp_path, front_end):
         assert lab.bounding_box()["height"] == height
         cut_off = lab.locator("label, button, .widget-readout").evaluate_all(
             """all => all.filter(e => e.scrollWidth > e.clientWidth + 1
-                                   || e.getBoundingClientRect().right > 1280).map(e => e.innerText)"""
+                || e.getBoundingClientRect().right > 1280).map(e => e.innerText)"""
         )
         assert cut_off == []
 
