@@ -18,7 +18,7 @@ import helpers
 from . import peers
 
 WORK = ["2x400x4x2000", "2x400x50x1000", "30x569x16x1000", "2x200000x16x15", "784x10000x64x15"]
-ROUNDS = 3
+ROUNDS = 5
 RATE = 0.1
 
 
