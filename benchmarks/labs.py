@@ -129,8 +129,6 @@ def playground(page, show):
 def other_lab(page, show, name):
     controls = getattr(labs, name)().controls
     sliders = [key for key, each in controls.items() if "Slider" in type(each).__name__]
-    if not sliders:
-        return
     control = "learning_rate" if "learning_rate" in sliders else sliders[0]
     label = controls[control].description
     show(f"usual_{name}", USUAL_REDRAW.format(name=name, control=control))
@@ -157,4 +155,5 @@ def main(names):
 
 
 if __name__ == "__main__":
-    main(sys.argv[1:] or [name for name in labs.__all__ if name.islower()])
+    # The upload lab trains on a button press, so it has no slider to follow.
+    main(sys.argv[1:] or [name for name in labs.__all__ if name not in ("Lab", "own_data")])
