@@ -44,6 +44,8 @@ def _cells(path: Path) -> list[tuple[str, str]]:
         raise ValueError(f"is over {MOST_BYTES // 10**6} MB; clear its outputs")
     try:
         cells = json.loads(path.read_bytes())["cells"]
+        if unknown := {cell["cell_type"] for cell in cells} - {"code", "markdown", "raw"}:
+            raise ValueError(f"unknown cell type {unknown.pop()!r}")
         return [(cell["cell_type"], "".join(cell["source"])) for cell in cells]
     except (ValueError, LookupError, TypeError, RecursionError) as error:
         raise ValueError(

@@ -53,6 +53,7 @@ def marked(tmp_path_factory):
     files["blank.ipynb"] = (course.NOTEBOOKS / "practice" / SOLVED[1].name).read_bytes()
     files["notepad.ipynb"] = SOLVED[0].read_text(encoding="utf-8").encode("utf-16")
     files["corrupt.ipynb"] = SOLVED[0].read_bytes()[:500]
+    files["mistyped.ipynb"] = SOLVED[0].read_bytes().replace(b'"code"', b'"Code"', 1)
     files["other.ipynb"] = json.dumps({"cells": []}).encode()
     for name, content in files.items():
         (folder / name).parent.mkdir(exist_ok=True)
@@ -86,6 +87,7 @@ def test_a_fault_costs_only_its_own_exercise_and_is_named(sheet, name):
 
 def test_unusable_files_have_a_row_that_says_why(sheet):
     assert "corrupt" in sheet["corrupt.ipynb"]["problems"]
+    assert "cell type 'Code'" in sheet["mistyped.ipynb"]["problems"]
     assert "none of the practice" in sheet["other.ipynb"]["problems"]
 
 

@@ -1,4 +1,4 @@
-"""The door to every exercise, and this session's record of what has passed."""
+"""The door to every exercise, and this kernel's record of what has passed."""
 
 import difflib
 from collections.abc import Callable
