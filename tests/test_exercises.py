@@ -237,3 +237,47 @@ def test_the_checker_needs_only_the_maths():
     code = "import sys, helpers.exercises; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert not {"matplotlib", "helpers.plots", "helpers.labs", "helpers.datasets"} & set(loaded)
+
+
+@pytest.mark.parametrize(
+    "name, text, words",
+    [
+        ("cost", "round(helpers.cost(A, Y), 3)", "rounded to 3"),
+        ("cost", "round(helpers.cost(A, Y), 4)", "rounded to 4"),
+        ("sigmoid", "1 / (1 + 2.718**-z)", "2.718 for e"),
+        ("cost", "np.sum => sum", "Python's own `sum`"),
+        ("cost", "shape[1] => shape", "whole shape"),
+        ("cost", "helpers.loss(A, Y).sum() / Y.shape", "whole shape"),
+        ("cost", "log(1 - A) => log(1 - Y)", "taken of Y"),
+        ("cost", "m = Y.shape[1] => pass", "read it from the shape"),
+        ("loss", "log(A) => log(a)", "the argument is `A`"),
+        ("logistic.forward", "w, b = => _, b =", 'params["w"]'),
+        ("update", "learning_rate * => alpha *", "called `learning_rate`"),
+        ("relu", "a = z * (z > 0)\nraise NotImplementedError", "Delete that line"),
+        ("relu", "raise NotImplementedError\nreturn np.maximum(0, z)", "Delete that line"),
+        ("network.initialize", "return => raise NotImplementedError\n return", "Delete that line"),
+    ],
+)
+def test_the_message_points_at_what_was_typed(name, text, words):
+    feedback = exercises.check(name, answer(name, text))
+    assert words in feedback.message and sentences(feedback.message) <= 3
+
+
+@pytest.mark.parametrize(
+    "name, text, title",
+    [
+        ("cost", " + (1 - Y) * np.log(1 - A) =>", "The loss"),
+        ("cost", "np.log(1 - A) => (1 - np.log(A))", "The loss"),
+        ("cost", "log(1 - A) => log(1 - Y)", "The loss"),
+        ("cost", "np.log => np.log10", "The loss"),
+        ("cost", "-1 / m => -1", "Why divide by m?"),
+        ("network.backward", "W2.T => w2.T", "Line 4: the hidden errors"),
+    ],
+)
+def test_the_cited_section_teaches_the_part_that_is_wrong(name, text, title):
+    assert f"“{title}”" in exercises.check(name, answer(name, text)).message
+
+
+def test_a_far_fetched_pair_of_slips_is_not_blamed():
+    function = answer("logistic.backward", "np.dot(X, dZ.T) / m => 1 / (m * X @ dZ.T)")
+    assert "three times" not in exercises.check("logistic.backward", function).message

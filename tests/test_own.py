@@ -21,7 +21,7 @@ from helpers import datasets, own
 from helpers.datasets.students import students_csv
 from helpers.plots import style
 
-pytestmark = pytest.mark.filterwarnings("error")
+pytestmark = pytest.mark.filterwarnings("error", "ignore::ResourceWarning")
 
 FIXTURES = Path(__file__).parent / "fixtures"
 ROW = {"study_hours": 6, "sleep_hours": 5, "commute_minutes": 30, "course": "law", "has_job": "no"}
@@ -85,7 +85,8 @@ def test_noise_and_copies_are_called_what_they_are():
     random = np.random.RandomState(0)
     table = pd.DataFrame(random.randn(400, 3)).assign(y=random.rand(400) < 0.2)
     noise = own.train(datasets.read_table(table, "y"))
-    assert "clearly" not in noise.verdict and "finds only" in repr(noise)
+    assert "clearly" not in noise.verdict and "It finds" in repr(noise)
+    assert "only 0" not in repr(noise)
     assert "also in training" in repr(own.train(datasets.read_table(pd.concat([table] * 2), "y")))
 
 

@@ -110,7 +110,8 @@ def _loss_slips(total: str) -> list[Slip]:
         Slip(
             "-Y * log(A) + (1 - Y) * log(1 - A)",
             "minus on one term",
-            "the minus sign reaches the first term only, as when brackets are missing",
+            "the minus sign reaches the first term only, as when brackets are missing, or the "
+            "plus between the terms is typed as a minus",
             BRACKETS,
         ),
         Slip(
@@ -128,8 +129,8 @@ def _loss_slips(total: str) -> list[Slip]:
             "A and Y swapped",
             "the log of 0, or a division by 0, is met, as when A and Y are swapped",
         ),
-        Slip("-log(A)", "labels ignored", "the labels are ignored, as if every y were 1"),
-        Slip("-log(1 - A)", "labels ignored", "the labels are ignored, as if every y were 0"),
+        Slip("-log(A)", "labels ignored", "the labels are ignored, or both logs are of A"),
+        Slip("-log(1 - A)", "labels ignored", "the labels are ignored, or both logs are of 1 − A"),
         *(
             Slip(
                 f"-(A * log({y}) + (1 - A) * log({not_y}))",
@@ -169,7 +170,10 @@ def _loss_slips(total: str) -> list[Slip]:
         ),
         Slip("(A > 0.5) != Y", "mistakes counted", "wrong predictions are counted, with no log"),
     ]
-    return [slip._replace(formula=total.format(slip.formula)) for slip in wrong]
+    return [
+        slip._replace(formula=total.format(slip.formula), section=slip.section or LOSS)
+        for slip in wrong
+    ]
 
 
 def _flatten_slips() -> list[Slip]:
@@ -418,6 +422,13 @@ CATALOGUE = {
                         "log of the mean",
                         "the mean is taken before the log, in place of after it",
                     ),
+                    Slip(
+                        lambda given: (
+                            helpers.loss(given["A"], given["Y"]).sum() / np.array(given["Y"].shape)
+                        ),
+                        "whole shape for m",
+                        "m is the whole shape, a pair of sizes, in place of one of them",
+                    ),
                     Slip(f"max({_LOSSES[0]})", "max for mean", "only the largest loss is kept"),
                     Slip(f"median({_LOSSES[0]})", "median", "the median is taken for the mean"),
                     Slip(
@@ -451,6 +462,7 @@ CATALOGUE = {
                     ),
                 ],
                 _ONE_NUMBER,
+                term_section=LOSS,
             )
         ],
         also_right=_within_epsilon(helpers.cost, np.mean),
@@ -650,7 +662,11 @@ CATALOGUE = {
         RELU,
         [
             Slip("sign(z)", "sign for slope", "the sign of z is used, so negative z gets −1"),
-            Slip("z / z", "always 1", "negative z is given the same slope as positive z"),
+            Slip(
+                "z / z",
+                "always 1",
+                "negative z gets the slope of positive z, as when one step overwrites another",
+            ),
         ],
         either=(0, 1),
     ),

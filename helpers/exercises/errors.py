@@ -100,7 +100,13 @@ _ADVICE = [
     (
         r"unsupported operand.*'dict'",
         "arithmetic on a dictionary",
-        "A dictionary cannot be added or multiplied as a whole, so work on it key by key",
+        "A dictionary cannot be added or multiplied as a whole, so take out the entry that you "
+        "need, with its key in square brackets",
+    ),
+    (
+        r"unsupported operand.*'tuple'",
+        "arithmetic on a tuple",
+        "A tuple is used as a number, as when a whole shape is taken for one of its sizes",
     ),
     (
         r"unsupported operand.*'str'|can't multiply sequence|ufunc .* did not contain a loop",
@@ -226,6 +232,16 @@ _ADVICE = [
         "`{0}` is not defined, because NumPy's names need `np.` in front",
     ),
     (
+        r"^NameError: name '(sigmoid)'",
+        "undefined name",
+        "`{0}` is not defined in this notebook, so write `helpers.{0}`",
+    ),
+    (
+        r"^NameError: name '(m)'",
+        "undefined name",
+        "`m` is never set inside the function, so read it from the shape of an argument first",
+    ),
+    (
         r"^NameError: name '(\w+)'",
         "undefined name",
         "`{0}` is not one of the function's arguments and is never set inside it, so check its "
@@ -236,7 +252,19 @@ _ADVICE = [
 
 def is_blank(error: BaseException | None) -> bool:
     """Whether the function itself, and not one that it calls, is still the placeholder."""
-    return isinstance(error, NotImplementedError) and len(_own_frames(error)) <= 1
+    if not isinstance(error, NotImplementedError) or len(_own_frames(error)) > 1:
+        return False
+    *_, (frame, _) = traceback.walk_tb(error.__traceback__)
+    arguments = inspect.getargs(frame.f_code)
+    given = {*arguments.args, arguments.varargs, arguments.varkw, "NotImplementedError"}
+    return {*frame.f_code.co_varnames, *frame.f_code.co_names} <= given
+
+
+def being_set(error: BaseException) -> str:
+    """The name that the learner's failing line assigns to, if any."""
+    frames = _own_frames(error)
+    match = re.match(r"(\w+)\s*=", frames[-1].line or "") if frames else None
+    return match[1] if match else ""
 
 
 def wrong_signature(function: Callable[..., Any], names: Sequence[str]) -> Finding | None:
@@ -270,6 +298,9 @@ def explain_error(error: BaseException, arguments: Arrays) -> Finding:
         text = "Hand the result back with `return`"
         return Finding("exit", f"{where(error)} tries to exit Python. {text}.")
     if isinstance(error, NotImplementedError):
+        if len(_own_frames(error)) <= 1:
+            text = "Your function stops at `raise NotImplementedError`. Delete that line."
+            return Finding("placeholder left in", text)
         name = _own_frames(error)[-1].name
         text = "Finish that first, or use the one in `helpers`"
         return Finding("unfinished part", f"Your function calls `{name}`, still blank. {text}.")
@@ -278,6 +309,8 @@ def explain_error(error: BaseException, arguments: Arrays) -> Finding:
     if isinstance(error, KeyError) and error.args:
         label, advice = _missing_key(str(error.args[0])[:30], arguments)
         return Finding(label, f"{opening}. {advice}.")
+    if type(error) is NameError and (advice := _meant(error.name or "", arguments)):
+        return Finding("undefined name", f"{opening}. {advice}.")
     frames = _own_frames(error)
     facts = f"{kind}: {' '.join(str(error).split())} | {frames[-1].line if frames else ''}"
     for pattern, label, advice in _ADVICE:
@@ -286,6 +319,21 @@ def explain_error(error: BaseException, arguments: Arrays) -> Finding:
     said = _one_line(str(error).partition(". ")[0]).rstrip(".").replace("`", "'")
     said = f", which says “{said}”" if said else ""
     return Finding(kind, f"{opening}{said}. The checker cannot tell the cause.")
+
+
+def _meant(name: str, arguments: Arrays) -> str:
+    """Where to find what an undefined name stands for, if the function was given it."""
+    for argument, value in arguments.items():
+        if isinstance(value, dict) and name in value:
+            return (
+                f'`{name}` is still inside a dictionary, so take it out as `{argument}["{name}"]`'
+            )
+    for argument in arguments:
+        if argument.lower() == name.lower():
+            return f"Capitals matter in Python: the argument is `{argument}`, not `{name}`"
+    if name in ("alpha", "lr", "α") and "learning_rate" in arguments:
+        return f"`{name}` is not defined, as the argument is called `learning_rate`"
+    return ""
 
 
 def _missing_key(key: str, arguments: Arrays) -> tuple[str, str]:

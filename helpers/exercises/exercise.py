@@ -32,6 +32,7 @@ class Line:
     slips: Sequence[Slip] = ()
     shape_advice: str = ""  # for right numbers in the wrong shape
     shape_section: Section | None = None
+    term_section: Section | None = None  # for a slip in the terms that this line sums
 
     @property
     def key(self) -> str:

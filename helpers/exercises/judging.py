@@ -9,7 +9,7 @@ import numpy as np
 from .._types import Array
 from . import patterns
 from .clashes import explain_clash
-from .errors import explain_error, is_blank, where, wrong_signature
+from .errors import being_set, explain_error, is_blank, where, wrong_signature
 from .evidence import Answers, Evidence, wrong_entries
 from .exercise import Exercise, Probe
 from .feedback import Example, Finding, Verdict, written
@@ -87,6 +87,7 @@ def _diagnose(evidence: Evidence, function: Callable[..., Any]) -> Finding:
         matcher.known,
         lambda: patterns.one_value(evidence),
         lambda: patterns.arrangement(evidence),
+        lambda: patterns.inexact(evidence),
         matcher.factor,
         lambda: patterns.another_quantity(evidence),
         matcher.common,
@@ -121,7 +122,8 @@ def _crash(
         if clash := explain_clash(function, probe):
             fault, finding = clash
             return finding._replace(text=f"{where(error)} {fault}. {finding.text}.")
-    return explain_error(error, probe.arguments)
+    sections = {line.key: line.section for line in probe.lines}
+    return explain_error(error, probe.arguments)._replace(section=sections.get(being_set(error)))
 
 
 def _altered(probe: Probe, outcome: Outcome) -> list[str]:

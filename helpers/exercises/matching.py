@@ -90,6 +90,8 @@ class Matcher:
                 continue
             with contextlib.suppress(AttributeError):
                 if found := self._factor(predicted):
+                    if found.label.startswith("1/m three times") and theory is not right:
+                        continue  # fits the numbers, but nobody writes both
                     labels.insert(1, found.label)
                     causes.insert(1, found.cause)
                 elif not all(same(got, predicted(p), _NEAR) for p, got in evidence.got.items()):

@@ -15,6 +15,8 @@ from .results import close, ratio, same
 def arrangement(evidence: Evidence) -> Finding | None:
     """The right numbers, wrongly laid out."""
     line = evidence.line
+    if same(evidence.mine, evidence.wanted, 1e-4):  # laid out rightly, and merely inexact
+        return None
     if evidence.everywhere(lambda got, wanted: got.ndim == 2 and same(got, wanted.T, 1e-4)):
         cause = "it is transposed, by a stray `.T` or by a product taken in the other order"
         return evidence.finding("transposed", f"The numbers are right, but {cause}")
@@ -28,6 +30,20 @@ def arrangement(evidence: Evidence) -> Finding | None:
         text = f"The numbers are right: {advice[0].lower()}{advice[1:]}"
         return evidence.finding("axis lost" if flat else "wrong shape", text, line.shape_section)
     return None
+
+
+def inexact(evidence: Evidence) -> Finding | None:
+    """So nearly right that two slips which cancel would fit as well, and must not be blamed."""
+    for digits in range(6):
+        if evidence.everywhere(lambda got, a: same(got, a.round(digits), 1e-9)):  # noqa: B023
+            places = f"{digits} decimal place{'s' * (digits > 1)}" if digits else "whole numbers"
+            return evidence.because("rounded", f"it is rounded to {places}")
+    if not evidence.everywhere(lambda got, wanted: same(got, wanted, 3e-4)):
+        return None
+    text = "Look for rounding on the way, a small added number, or a constant with too few digits"
+    if any("exp" in spelling for spelling in evidence.line.spellings):
+        text += ", such as 2.718 for e"
+    return evidence.finding("inexact", text, fault="is very close, but not exact")
 
 
 def another_quantity(evidence: Evidence) -> Finding | None:
@@ -142,17 +158,15 @@ def not_finite(evidence: Evidence) -> Finding | None:
         return None
     kind = "NaN (not a number)" if np.isnan(evidence.mine).any() else "an infinite value"
     cause = "something is divided by 0, or a log, root or power meets a negative number or 0"
-    return evidence.because("not finite", cause, fault=f"contains {kind}")
+    if any("log" in spelling for spelling in evidence.line.spellings):
+        cause = "a log meets 0 or a negative number, as when it is taken of Y in place of A"
+    return evidence.because("not finite", cause, evidence.line.term_section, f"contains {kind}")
 
 
 def distortion(evidence: Evidence) -> Finding | None:
     """The right answer, with something done to it afterwards."""
     if not evidence.everywhere(lambda got, wanted: got.shape == wanted.shape):
         return None
-    for digits in range(6):
-        if evidence.everywhere(lambda got, a: same(got, a.round(digits), 1e-9)):  # noqa: B023
-            places = f"{digits} decimal place{'s' * (digits > 1)}" if digits else "whole numbers"
-            return evidence.because("rounded", f"it is rounded to {places}")
     if evidence.everywhere(lambda got, wanted: same(got, np.trunc(wanted))):
         cause = "the fractions are cut off, as in an array of whole numbers"
         return evidence.because("whole numbers", cause)

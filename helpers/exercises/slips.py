@@ -72,7 +72,11 @@ _WRONG_SUMS = {
     "min": ("min for sum", "the smallest entry is taken in place of the sum"),
     "prod": ("product for sum", "the entries are multiplied together in place of being summed"),
 }
-_WRONG_SUMS["flat_column_sums"] = _WRONG_SUMS["column_sums"]
+_WRONG_SUMS["flat_column_sums"] = (
+    "wrong axis",
+    "the sum runs down the columns and not over the examples, as with `axis=0`, or with Python's "
+    "own `sum` in place of `np.sum`",
+)
 
 
 def _word(op: str) -> str:
@@ -98,6 +102,7 @@ def single_slips(line: Line, scope: tuple[str, ...]) -> list[Variant]:
         found += [
             _discreet(each._replace(spelling=spelling), line) for each in _changes(tree, scope)
         ]
+    found = [_cited(each, line) for each in found]
     return _distinct(sorted(found, key=lambda each: each.rarity), line.trees)
 
 
@@ -109,7 +114,7 @@ def double_slips(line: Line, scope: tuple[str, ...]) -> list[Variant]:
     # A second slip inside the first would speak of symbols that the formula lacks.
     causes = {each.cause for each in common}
     found = [
-        _discreet(both(first, second), line)
+        _cited(_discreet(both(first, second), line), line)
         for first in _distinct(common, [])
         for second in _changes(first.tree, scope, COMMON)
         if second.cause in causes and second.cause != first.cause
@@ -127,6 +132,19 @@ def double_slips(line: Line, scope: tuple[str, ...]) -> list[Variant]:
 
 def _discreet(variant: Variant, line: Line) -> Variant:
     return variant._replace(cause=without_answer(variant.cause, line))
+
+
+def _cited(variant: Variant, line: Line) -> Variant:
+    """A slip that lies wholly inside a sum is about the terms, and not about summing them."""
+    if line.term_section and _outline(variant.tree) in map(_outline, line.trees):
+        return variant._replace(section=variant.section or line.term_section)
+    return variant
+
+
+def _outline(tree: Tree) -> Tree:
+    if _op(tree) in ("", "sum"):
+        return _op(tree) or tree
+    return (tree[0], *map(_outline, tree[1:]))
 
 
 def without_answer(cause: str, line: Line) -> str:

@@ -86,7 +86,8 @@ class Result:
             if count < 10:
                 found.append(f"Only {counted(count, 'test example')} of {quoted(name)}: get more.")
             elif right < count / 2:
-                found.append(f"It finds only {right} of the {count} {quoted(name)} examples.")
+                few = f"only {right}" if right else "none"
+                found.append(f"It finds {few} of the {count} {quoted(name)} examples.")
         if self.baseline < 0.45:
             commoner = quoted(self.data.classes[int(Y.mean() > 0.5)])
             found.append(
