@@ -1,6 +1,7 @@
 """Inside a throwaway process: run a submission's code, and check the answers that it defines."""
 
 import ast
+import linecache
 import os
 import re
 from collections.abc import Iterator
@@ -40,11 +41,11 @@ def examine(submission: Submission, avoid: set[str], folder: str, parent: Connec
         if feedback.attempted:
             parent.send(("mark", name, result))
 
-    for step, statement in _statements(submission, parent):
+    for step, filename, statement in _statements(submission, parent):
         if step not in avoid:
             parent.send(("start", step))
             try:
-                exec(compile(ast.Module([statement], []), "<submission>", "exec"), namespace)
+                exec(compile(ast.Module([statement], []), filename, "exec"), namespace)
             except NotImplementedError:
                 pass  # the notebook tried out an exercise that is still blank
             except BaseException as error:
@@ -65,7 +66,7 @@ def _isolate(folder: str) -> None:
         os.dup2(nowhere, stream)
 
 
-def _statements(submission: Submission, parent: Connection) -> Iterator[tuple[str, ast.stmt]]:
+def _statements(submission: Submission, parent: Connection) -> Iterator[tuple[str, str, ast.stmt]]:
     """One at a time, so that a faulty line does not cost the function beside it."""
     from IPython.core.inputtransformer2 import TransformerManager
 
@@ -76,6 +77,8 @@ def _statements(submission: Submission, parent: Connection) -> Iterator[tuple[st
         except (SyntaxError, ValueError, RecursionError) as error:
             parent.send(("problem", f"cell {number}: {type(error).__name__}"))
             continue
+        filename = f"<cell {number}>"  # the checker reads the learner's lines to explain an error
+        linecache.cache[filename] = (len(python), None, python.splitlines(True), filename)
         for statement in body:
             if not ast.unparse(statement).startswith("get_ipython()"):  # a magic or a ! command
-                yield f"cell {number}, line {statement.lineno}", statement
+                yield f"cell {number}, line {statement.lineno}", filename, statement

@@ -29,7 +29,8 @@ def plan_slides(notebook: NotebookNode) -> None:
         for cell in idea:
             if used + _height(cell) > MOST_SHRINKING * ROOM:
                 used = 0
-            cell.metadata.slideshow = {"slide_type": "-" if used else "slide"}
+            # jupyterlab-deck stops at every cell, so each stop may as well reveal that cell.
+            cell.metadata.slideshow = {"slide_type": "fragment" if used else "slide"}
             used += _height(cell)
         ideas, closed = ideas + 1, last.cell_type == "markdown" and _ends_a_slide(last.source)
 

@@ -41,7 +41,7 @@ def _slides(cells: list[Any]) -> list[tuple[str, list[Any]]]:
     slides: list[tuple[str, list[Any]]] = []
     section = ""
     for cell in cells:
-        kind = cell.metadata.get("slideshow", {}).get("slide_type", "slide")
+        kind = cell.metadata.get("slideshow", {}).get("slide_type")
         heading = cell.cell_type == "markdown" and re.match(r"##? (.*)", cell.source)
         section = heading[1] if heading else section
         if kind == "slide" or not slides:

@@ -49,11 +49,13 @@ def test_a_lesson_presents_in_jupyterlab_with_live_sliders(page, tmp_path):
         page.locator(".jp-Cell").first.click()
         browser.command(page, "deck:start")
         lab = page.locator(".shallownets-lab")
-        for _ in range(40):
+        for _ in range(60):
             if lab.is_visible():
                 break
             browser.command(page, "deck:forward")
         expect(page.get_by_role("heading", name="01 · Loss")).to_be_hidden()
+        page.wait_for_timeout(500)
+        assert page.locator(".jp-WindowedPanel-outer").evaluate("slide => slide.scrollTop") == 0
         before = lab.get_by_role("status").inner_text()
         lab.locator(".noUi-handle").first.press("End")
         expect(lab.get_by_role("status")).not_to_have_text(before, use_inner_text=True)

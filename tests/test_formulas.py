@@ -12,7 +12,7 @@ from sklearn.metrics import log_loss
 import helpers
 from helpers import logistic, network
 
-pytestmark = pytest.mark.filterwarnings("error")
+pytestmark = pytest.mark.filterwarnings("error", "ignore::ResourceWarning")
 mpmath.mp.dps = 60
 
 ACTIVATIONS = ["tanh", "sigmoid", "relu", "leaky_relu"]

@@ -40,6 +40,7 @@ CASES = {
     "loop after.ipynb": ("RIGHT\nwhile True:\n    print('x')", "1", "timed out"),
     "dies.ipynb": ("def sigmoid(z):\n    import os\n    os._exit(1)", "0", "died"),
     "syntax.ipynb": ("def sigmoid(z:", "0", "SyntaxError"),
+    "max.ipynb": ("def sigmoid(z):\n    return max(0, z)", "0", ""),
     "borrows.ipynb": ("from helpers import sigmoid", "0", ""),
     "messy.IPYNB": ("%%time\n%pip list\nRIGHT\nopen('x', 'w')\ninput()", "1", "EOFError"),
 }
@@ -95,6 +96,10 @@ def test_the_commonest_mistake_comes_first_with_its_lesson(marked):
     first = rows(marked.with_name("marks-mistakes.csv"))[0]
     assert (first["notebooks"], first["exercise"]) == ("2", "sigmoid")
     assert first["lesson to revisit"] == "03_sigmoid"
+
+
+def test_a_crash_is_explained_from_the_learners_own_line(sheet):
+    assert "max" in sheet["max.ipynb"]["mistakes"]
 
 
 def test_an_earlier_sheet_is_kept(marked):

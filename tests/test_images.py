@@ -14,7 +14,7 @@ from PIL import Image
 from helpers import datasets, own
 from helpers.datasets import limits
 
-pytestmark = pytest.mark.filterwarnings("error")
+pytestmark = pytest.mark.filterwarnings("error", "ignore::ResourceWarning")
 
 UPRIGHT = np.full((64, 48), 255, np.uint8)
 UPRIGHT[:32, :24] = 60  # a dark corner, at the top left

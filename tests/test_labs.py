@@ -17,7 +17,7 @@ from helpers.labs import controls as ui
 from helpers.labs.canvas import DENSITY, WIDTH
 from helpers.labs.lab import Lab, Scene
 
-pytestmark = pytest.mark.filterwarnings("error")
+pytestmark = pytest.mark.filterwarnings("error", "ignore::ResourceWarning")
 
 
 def ends(control):

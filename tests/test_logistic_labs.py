@@ -6,11 +6,12 @@ import math
 import numpy as np
 import pytest
 from matplotlib import pyplot
-from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import confusion_matrix, log_loss
 
 from helpers import datasets, labs, plots
 from helpers.labs import shapes
+
+from .oracles import best_logistic_fit
 
 
 @pytest.fixture(autouse=True)
@@ -56,7 +57,7 @@ def plain_descent(X, Y, rate, steps, w=0.0, b=0.0):
 
 def best_fit():
     X, Y = datasets.study_hours()
-    return LogisticRegression(C=1e9, tol=1e-8).fit(X.T, Y[0])
+    return best_logistic_fit(X, Y)
 
 
 @pytest.mark.parametrize(

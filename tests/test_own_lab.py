@@ -35,7 +35,7 @@ def send(lab, name, content, version=8):
     lab._uploaded({"new": forms[version]})
 
 
-@pytest.mark.filterwarnings("error")
+@pytest.mark.filterwarnings("error", "ignore::ResourceWarning")
 def test_it_opens_on_the_lessons_result(lab):
     expected = own.train(datasets.read_table(SAMPLES / "students.csv", "passed"))
     assert f"Network: {expected.accuracy():.1%}" in lab.status

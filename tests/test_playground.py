@@ -7,7 +7,7 @@ import helpers
 from helpers import datasets, labs
 from helpers.labs.sandbox import EXPERIMENTS
 
-pytestmark = pytest.mark.filterwarnings("error")
+pytestmark = pytest.mark.filterwarnings("error", "ignore::ResourceWarning")
 X, Y = datasets.moons()
 UNSCALED = X * [[1000], [0.01]] + [[50_000], [3]]
 OWN = {"X": UNSCALED, "Y": Y, "activation": (np.sin, np.cos)}

@@ -4,10 +4,11 @@ import itertools
 import math
 
 import pytest
-from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import log_loss
 
 from helpers import datasets, labs
+
+from .oracles import best_logistic_fit
 
 RAIN = [1, 0, 1, 0, 1]
 
@@ -123,7 +124,7 @@ def test_fit_by_hand_reports_the_cost_of_the_curve(fit_lab, w, b, finding, detai
 
 def test_the_sliders_can_reach_the_fit_of_scikit_learn(fit_lab):
     X, Y = datasets.study_hours()
-    best = LogisticRegression(C=1e9, tol=1e-8).fit(X.T, Y[0])
+    best = best_logistic_fit(X, Y)
     headline, numbers = read(
         fit_lab, w=round(best.coef_.item(), 1), b=round(best.intercept_.item(), 1)
     )

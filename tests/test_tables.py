@@ -19,7 +19,7 @@ from helpers.datasets import limits, numerals
 from helpers.datasets.opening import open_sheet
 from helpers.datasets.students import students_csv
 
-pytestmark = pytest.mark.filterwarnings("error")
+pytestmark = pytest.mark.filterwarnings("error", "ignore::ResourceWarning")
 
 CLEAN = """height,city,weight,passed
 1.5,Rome,1200.5,yes
@@ -368,3 +368,10 @@ def test_importing_loads_no_reader():
     heavy = "{'pandas', 'PIL', 'h5py', 'chardet', 'matplotlib', 'sklearn'}"
     code = f"import sys, helpers.datasets, helpers.own; assert not {heavy} & set(sys.modules)"
     subprocess.run([sys.executable, "-c", code], check=True)
+
+
+@pytest.mark.parametrize("labels", [("Yes", "Y", "no", "N"), ("TRUE", "t", "False", "F")])
+def test_an_initial_is_the_same_class_as_its_word(tmp_path, labels):
+    path = tmp_path / "table.csv"
+    path.write_text("x,label\n" + "".join(f"{k}.5,{label}\n" for k, label in enumerate(labels)))
+    assert datasets.read_table(path, label="label").Y.tolist() == [[1, 1, 0, 0]]

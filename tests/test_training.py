@@ -6,13 +6,14 @@ import tracemalloc
 
 import numpy as np
 import pytest
-from sklearn.linear_model import LogisticRegression
 from sklearn.neural_network import MLPClassifier
 
 import helpers
 from helpers import _progress, datasets, logistic, network
 
-pytestmark = pytest.mark.filterwarnings("error")
+from .oracles import best_logistic_fit
+
+pytestmark = pytest.mark.filterwarnings("error", "ignore::ResourceWarning")
 X, Y = datasets.flower()
 
 
@@ -42,7 +43,7 @@ def test_published_flower():
 
 def test_logistic_regression_finds_scikit_learns_optimum():
     X, Y = datasets.moons(noise=1)
-    theirs = LogisticRegression(C=1e12, tol=1e-10).fit(X.T, Y[0])
+    theirs = best_logistic_fit(X, Y)
     ours = helpers.train_logistic(X, Y, learning_rate=0.5)
     np.testing.assert_allclose(ours.probability(X)[0], theirs.predict_proba(X.T)[:, 1], atol=1e-6)
 

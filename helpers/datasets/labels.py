@@ -19,13 +19,15 @@ _NO = re.compile(
     r"false|f|no?|fail(ed|ure)?|neg(ative)?|loss|lost|off|absent|-|nein|falsch|non|faux|não|none"
     r"|others?|(not?|non|nicht)[ _-].*|否|假|错|阴性|失败|其他|[不没未非无].*"
 )
+_IN_FULL = {"y": "yes", "n": "no", "t": "true", "f": "false"}
 
 
 def category_key(text: Any) -> str:
-    """Like `key`, and the same for 1, 1.0 and 1,0."""
+    """Like `key`, and the same for 1, 1.0 and 1,0, or for Y and yes."""
     numeral = numerals.parse(tidy(text))
     exact = numeral and not (numeral.unit or numeral.ambiguous) and abs(numeral.value()) < 1e15
-    return tidy(numeral.value()) if numeral and exact else key(text)
+    plain = tidy(numeral.value()) if numeral and exact else key(text)
+    return _IN_FULL.get(plain, plain)
 
 
 def group(
