@@ -68,7 +68,7 @@ def serve(ip: str, idle_minutes: float, further: list[str]) -> None:
             f"--Voila.ip={ip}",
             "--Voila.auto_token=True",
             f"--MappingKernelManager.cull_idle_timeout={idle_seconds}",
-            f"--MappingKernelManager.cull_interval={min(60, idle_seconds)}",
+            f"--MappingKernelManager.cull_interval={min(60, math.ceil(idle_seconds / 5))}",
             "--MappingKernelManager.cull_connected=True",  # a tab left open is idle too
         ]
         Voila.launch_instance(

@@ -22,7 +22,7 @@ def test_the_app_works_offline_behind_a_token_and_releases_idle_kernels(page):
     port = browser.free_port()
     command = [sys.executable, "-m", "shallownets", "app", "--no-browser", f"--port={port}"]
     blocked = browser.block_outside(page)
-    with browser.server([*command, "--idle-minutes=0.15"], port) as process:
+    with browser.server([*command, "--idle-minutes=0.3"], port) as process:
         server = psutil.Process(process.pid)
         assert {each.laddr.ip for each in server.net_connections()} == {"127.0.0.1"}
         page.goto(f"http://127.0.0.1:{port}/")
