@@ -6,6 +6,7 @@ import gc
 import io
 import random
 import sys
+import tracemalloc
 
 import ipywidgets as widgets
 import pytest
@@ -79,14 +80,20 @@ def test_memory_is_flat_over_many_moves():
     lab = labs.playground()
     lab.set(step=10)
 
-    def blocks_after(moves):
+    def held_after(moves):
         for move in range(moves):
             lab.controls["learning_rate"].value = 0.5 + move / 1000
         gc.collect()
-        return sys.getallocatedblocks()
+        return len(gc.get_objects()), tracemalloc.get_traced_memory()[0]
 
-    warm = blocks_after(50)
-    assert blocks_after(200) - warm < 400
+    tracemalloc.start()
+    try:
+        (objects, size), (later_objects, later_size) = held_after(50), held_after(200)
+    finally:
+        tracemalloc.stop()
+    # Python's own bounded caches fill a little; one leaked object or picture a move would show.
+    assert later_objects - objects < 100
+    assert later_size - size < 200_000
 
 
 class Slow(Scene):
