@@ -19,8 +19,7 @@ ROOT = Path(__file__).resolve().parent
 ENVIRONMENT = ROOT / ".venv-course"
 PYTHON = str(ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python"))
 STAMP = ENVIRONMENT / "installed.txt"  # absent while an install is under way
-EXTRAS = {"test": "test", "site": "classroom", "slides": "classroom", "app": "classroom"}
-EXTRAS["present"] = "classroom"
+EXTRAS = {"test": "test", **dict.fromkeys(["site", "slides", "present", "app"], "classroom")}
 
 
 def prepare(extra: str) -> None:

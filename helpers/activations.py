@@ -62,6 +62,7 @@ ACTIVATIONS = {
     "relu": Activation(relu, lambda z, a: relu_derivative(z)),
     "leaky_relu": Activation(leaky_relu, lambda z, a: leaky_relu_derivative(z)),
 }
+LINEAR = Activation(lambda z: z, lambda z, a: np.ones_like(z))  # no bend, to show why one is needed
 
 
 def find_activation(activation: str | Activation) -> Activation:

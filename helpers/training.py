@@ -108,7 +108,8 @@ def train_logistic(
     """Train logistic regression from zero weights, or from `params`. Lesson 06."""
     start = {} if params is None else {"params": params}
     given = check("logistic", X=X, Y=Y, learning_rate=learning_rate, steps=steps, **start)
-    given.setdefault("params", logistic.initialize(len(given["X"])))
+    if params is None:
+        given["params"] = logistic.initialize(len(given["X"]))
     return _train(**given)
 
 

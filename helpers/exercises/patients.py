@@ -8,14 +8,13 @@ import numpy as np
 from .. import network
 from .._checks import check, whole_number
 from .._types import Array, Arrays
-from ..activations import ACTIVATIONS, Activation
+from ..activations import ACTIVATIONS, LINEAR
 from ..gradient_check import check_gradients
 from ..losses import loss_from_z
 from ..training import Run
 from .clinic import CASES, DIAGNOSES, FAULTS, recognise
 
 STEPS = 2000
-_LINEAR = Activation(lambda z: z, lambda z, a: np.ones_like(z))
 _NO_SQUARE = ACTIVATIONS["tanh"]._replace(slope=lambda z, a: 1 - a)
 
 
@@ -54,7 +53,7 @@ class Patient:
             self.start |= {name: np.full_like(self.start[name], 0.1) for name in ("W1", "W2")}
         self._activation: Any = "tanh"
         if settings.linear or settings.wrong_slope:
-            self._activation = _LINEAR if settings.linear else _NO_SQUARE
+            self._activation = LINEAR if settings.linear else _NO_SQUARE
         run = Run(self.X, self.Y, self.start, settings.learning_rate, self._activation)
         for _ in range(STEPS // 50):
             run.advance(50)

@@ -7,7 +7,7 @@ from matplotlib.collections import LineCollection
 
 from .. import network
 from .._types import Array, Arrays
-from ..activations import ACTIVATIONS, Activation
+from ..activations import ACTIVATIONS, LINEAR
 from ..plots.style import BLUE, GREEN, GREY, INK, ORANGE, RED
 from . import controls as ui
 from .lab import Lab, Scene
@@ -17,7 +17,6 @@ TARGETS: dict[str, Callable[[Array], Array]] = {
     "bowl": lambda x: x**2 / 4.5 - 1,
     "bump": lambda x: 2 * np.exp(-(x**2)) - 1,
 }
-_NO_BEND = Activation(lambda z: z, lambda z, a: np.ones_like(z))
 
 
 def activations() -> Lab:
@@ -120,7 +119,7 @@ class ReluSumScene(Scene):
         curve, corners = TARGETS[target], np.linspace(-3, 3, units + 1)
         params = _through_the_points(corners, curve(corners))
         # Everything is straight between corners, so the corners are all that need computing.
-        cache = network.forward(params, corners[None], "relu" if bend else _NO_BEND)
+        cache = network.forward(params, corners[None], "relu" if bend else LINEAR)
         weights, total = params["W2"][0], cache["Z2"][0]
         ramps = weights[:, None] * cache["A1"]
         self._ramps.set_segments([np.column_stack([corners, ramp]) for ramp in ramps])

@@ -16,7 +16,7 @@ from ..plots.style import BLUE, GREEN, INK, ORANGE, PURPLE, SIGNED
 from ..training import train_network
 from . import controls as ui
 from . import diagnosis
-from .history import History
+from .history import History, Moment
 from .lab import Lab, Scene
 from .recipe import Recipe
 from .training_scene import SHAPE_LIMITS, TrainingScene, train_in_view
@@ -162,16 +162,18 @@ class InitializationScene(Scene):
             ]
             self._settings = (activation, large, seed)
         for rough_picture_due in train_in_view(self._histories, step):
-            yield f"Training…\n{self._draw(step)}" if rough_picture_due else None
-        numbers = self._draw(step)
-        yield f"{self._finding(step)}\n{numbers}"
+            yield f"Training…\n{self._draw(self._at(step))}" if rough_picture_due else None
+        moments = self._at(step)
+        yield f"{self._finding(moments)}\n{self._draw(moments)}"
 
-    def _draw(self, step: int) -> str:
+    def _at(self, step: int) -> dict[str, Moment]:
+        return dict(zip(self.STARTS, (each.at(step) for each in self._histories), strict=True))
+
+    def _draw(self, moments: dict[str, Moment]) -> str:
         scores = []
-        for start, history, plane, curve in zip(
-            self.STARTS, self._histories, self._planes, self._curves, strict=True
+        for (start, now), history, plane, curve in zip(
+            moments.items(), self._histories, self._planes, self._curves, strict=True
         ):
-            now = history.at(step)
             plane.show(sigmoid(history.model.z(now.params, self._grid)))
             steps, costs, *_ = history.curves(now)
             # A high cost leaves the chart: held at its top edge, it would look like a plateau.
@@ -179,8 +181,8 @@ class InitializationScene(Scene):
             scores.append(f"{start}: {now.scores[0]:.2f}, {now.scores[2]:.0%}")
         return "cost, accuracy  ·  " + "  ·  ".join(scores)
 
-    def _finding(self, step: int) -> str:
-        moments = dict(zip(self.STARTS, (each.at(step) for each in self._histories), strict=True))
+    @staticmethod
+    def _finding(moments: dict[str, Moment]) -> str:
         same = [start for start, now in moments.items() if diagnosis.identical_units(now.params)]
         symmetric = f"Identical units: {', '.join(same)}. " if same else ""
         # Compared as the status prints them, so that no start wins by a margin nobody can see.

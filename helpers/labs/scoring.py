@@ -1,6 +1,5 @@
 """The labs of lessons 01 to 03, which score predictions that the reader sets by hand."""
 
-import functools
 import math
 
 import numpy as np
@@ -12,8 +11,8 @@ from ..activations import sigmoid
 from ..datasets import study_hours
 from ..plots.plane import Points
 from ..plots.style import GREEN, GREY, INK, PURPLE, RED
-from ..training import train_logistic
 from . import controls as ui
+from .best_fit import CLOSE_ENOUGH, lowest_cost
 from .canvas import Canvas
 from .lab import Lab, Scene
 
@@ -188,11 +187,6 @@ class CostScene(Scene):
         return f"{_against_a_coin(J)}: no day makes up more than half of the cost."
 
 
-@functools.cache
-def _lowest_cost() -> float:
-    return float(train_logistic(*study_hours(), learning_rate=1, steps=500).costs[-1])
-
-
 class FitScene(Scene):
     HOURS = (0, 4.5)
 
@@ -217,14 +211,14 @@ class FitScene(Scene):
         self._predictions.show(A)
         self._bars.show(L, J)
         crossing = f"a = 0.5 at {0.0 - b / w:.2f} hours" if w else "the curve is flat"
-        numbers = f"cost J = {J:.3f}  ·  lowest possible {_lowest_cost():.3f}"
+        numbers = f"cost J = {J:.3f}  ·  lowest possible {lowest_cost():.3f}"
         return f"{self._finding(w, J)}\n{numbers}  ·  {_accuracy(A, self._Y)}  ·  {crossing}"
 
     @staticmethod
     def _finding(w: float, J: float) -> str:
-        excess = J - _lowest_cost()
-        if excess < 0.002:
-            return "You have found it: the cost is within 0.002 of the lowest possible."
+        excess = J - lowest_cost()
+        if excess < CLOSE_ENOUGH:
+            return f"You have found it: the cost is within {CLOSE_ENOUGH} of the lowest possible."
         if w < 0:
             return f"{_against_a_coin(J)}: with w below 0, more study makes a pass less likely."
         if w == 0:

@@ -1,7 +1,5 @@
 """The lab of lesson 04: the path that gradient descent takes over the cost contours."""
 
-import functools
-
 import numpy as np
 
 from .._model import Model
@@ -12,13 +10,12 @@ from ..losses import loss_from_z
 from ..plots.plane import Points
 from ..plots.style import GREEN, GREY, INK, RED
 from ..plots.surface import Trail, cost_contours
-from ..training import train_logistic
 from . import controls as ui
+from .best_fit import CLOSE_ENOUGH, lowest_cost
 from .lab import Lab, Scene
 
 MOST_STEPS = 100
 _HIGHEST_COST = 1.0
-_CLOSE_ENOUGH = 0.002
 
 
 def gradient_descent() -> Lab:
@@ -30,11 +27,6 @@ def gradient_descent() -> Lab:
         "b": ui.slider("starting b", 0.0, -4.5, 0.5, 0.25),
     }
     return Lab(SteppingScene, controls)
-
-
-@functools.cache
-def _lowest_cost() -> float:
-    return float(train_logistic(*study_hours(), learning_rate=1, steps=500).costs[-1])
 
 
 class SteppingScene(Scene):
@@ -52,7 +44,7 @@ class SteppingScene(Scene):
 
         chart.set(xlim=(-2, MOST_STEPS + 2), ylim=(0.48, _HIGHEST_COST + 0.015), xlabel="step")
         chart.set_title("cost (▲ is off the chart)")
-        chart.axhline(_lowest_cost(), color=GREY, linestyle=":", linewidth=1.2)
+        chart.axhline(lowest_cost(), color=GREY, linestyle=":", linewidth=1.2)
         chart.text(0, 0.497, "lowest possible", color=GREY, size=9)
         self._costs = live(chart.plot([], [], color=GREEN, linewidth=1.3)[0])
         self._beyond = live(chart.plot([], [], "^", color=RED, markersize=5, zorder=3)[0])
@@ -74,7 +66,7 @@ class SteppingScene(Scene):
         return (
             f"{_finding(path, costs)}\n"
             f"step {steps}  ·  w = {path[-1, 0]:.2f}, b = {path[-1, 1]:.2f}"
-            f"  ·  cost {costs[0]:.3f} → {costs[-1]:.3f}  ·  lowest possible {_lowest_cost():.3f}"
+            f"  ·  cost {costs[0]:.3f} → {costs[-1]:.3f}  ·  lowest possible {lowest_cost():.3f}"
         )
 
     def _walk(self, start: Arrays, learning_rate: float, steps: int) -> tuple[Arrays, Array, Array]:
@@ -94,7 +86,7 @@ class SteppingScene(Scene):
 def _finding(path: Array, costs: Array) -> str:
     if len(costs) == 1:
         return "No step has been taken yet."
-    gap = costs[-1] - _lowest_cost()
+    gap = costs[-1] - lowest_cost()
     moves = np.diff(path, axis=0)
     turned_back = np.sum(moves[1:] * moves[:-1], axis=1) < 0
     recent = costs[-21:]
@@ -102,7 +94,7 @@ def _finding(path: Array, costs: Array) -> str:
         return "Blowing up: the steps are so large that the cost is far above where it began."
     if np.diff(recent).max() > 1e-6:
         return "Oscillating: a step overshoots the valley floor, and the cost goes back up."
-    if gap < _CLOSE_ENOUGH:
+    if gap < CLOSE_ENOUGH:
         way = "zigzagged, but has reached" if turned_back.sum() > 3 else "has reached"
         return f"Converged: the path {way} the bottom of the valley."
     if turned_back[-1:].any():

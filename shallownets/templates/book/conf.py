@@ -2,7 +2,6 @@
 
 project = html_title = "shallownets"
 extensions = ["myst_nb"]
-exclude_patterns = ["**/README.md"]
 
 nb_execution_mode = "off"
 nb_render_markdown_format = "myst"
