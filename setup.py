@@ -12,7 +12,7 @@ sys.path.insert(0, str(Path(__file__).resolve().parent))
 
 class BuildWithCleanNotebooks(build_py):
     def run(self) -> None:
-        from shallownets.edition import read_edition
+        from shallownets.copying import read_edition
         from shallownets.safe_write import write_whole
 
         # In a downloaded ZIP this also takes the snapshot, before any notebook can be run.

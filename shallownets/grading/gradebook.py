@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from ..checker import Feedback
 from ..html_page import render
-from ..roster import Student, file_stems
+from ..readers import Student, file_stems
 from ..translations import _, heading
 from .student_of_file import students_of
 from .submission import Practice, practice_notebooks

@@ -12,8 +12,8 @@ from pathlib import Path, PurePosixPath
 from typing import IO, Any, NamedTuple
 
 from .. import course
+from ..copying import files_under, is_hidden
 from ..readers import encoding_of
-from ..safe_copy import files_under, is_hidden
 from ..translations import _
 from .notebook import read_notebook
 from .submission import Submission, is_lesson, submission_of

@@ -7,8 +7,8 @@ from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from pathlib import Path
 
-from ..generated_files import replace_pages, write_keeping_earlier
-from ..roster import read_roster
+from ..copying import replace_pages, write_keeping_earlier
+from ..readers import read_roster
 from ..translations import _
 from .gradebook import Gradebook, Row, practice_numbered
 from .handed_in import HandedIn, collect

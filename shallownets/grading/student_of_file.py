@@ -5,7 +5,7 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
-from ..roster import Student
+from ..readers import Student
 from ..translations import _
 from .submission import practice_notebooks
 

@@ -11,9 +11,7 @@ from nbclient.exceptions import CellExecutionError
 from nbformat import NotebookNode
 
 from .. import course
-from ..edition import Edition, read_edition
-from ..notebook_form import METADATA, cell_id, course_cells, is_refreshed
-from ..safe_copy import place
+from ..copying import METADATA, Edition, cell_id, course_cells, is_refreshed, place, read_edition
 from .practice_notebooks import contents, practice_edition
 from .refresh import execute
 

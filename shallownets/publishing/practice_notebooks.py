@@ -7,7 +7,7 @@ import nbformat
 from nbformat import NotebookNode
 
 from .. import course
-from ..notebook_form import cell_id
+from ..copying import cell_id
 
 ANSWER_TAG = "answer"  # a code cell that holds one function or one assignment
 SOLVED_ONLY_TAG = "solved-only"

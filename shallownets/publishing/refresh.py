@@ -17,7 +17,7 @@ from nbformat import NotebookNode
 from PIL import Image
 
 from .. import course, progress_record
-from ..notebook_form import METADATA, WIDGET, cell_id
+from ..copying import METADATA, WIDGET, cell_id
 from .slide_plan import plan_slides
 
 LAB_TAG = "nbval-ignore-output"

@@ -11,7 +11,7 @@ from jinja2 import Template
 from nbformat.v4 import new_output
 
 from .. import course, recording
-from ..safe_copy import files_under, place
+from ..copying import files_under, place
 from ..translations import _
 
 

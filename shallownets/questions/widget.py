@@ -7,7 +7,7 @@ import anywidget
 import traitlets
 
 from .. import progress_record
-from ..notebook_form import WIDGET
+from ..copying import WIDGET
 from ..stand_in import publish_stand_in
 from ..translations import _
 from .bank import notebook_of

@@ -8,7 +8,7 @@ from typing import NamedTuple, Self
 
 from ..clinic import DIAGNOSES, Case, draw_cases
 from ..questions import LESSONS, Question, draw
-from ..roster import Student
+from ..readers import Student
 from ..translations import _
 
 CLINIC_LESSON = 11  # the last that the clinic needs

@@ -6,10 +6,10 @@ from tqdm import tqdm
 
 from .. import course, folder_record
 from ..clinic import FAULTS
-from ..generated_files import replace_pages, write_keeping_earlier
+from ..copying import replace_pages, write_keeping_earlier
 from ..html_page import render
 from ..questions import to_html
-from ..roster import Student, file_stems, read_roster
+from ..readers import Student, file_stems, read_roster
 from ..translations import _
 from . import secret
 from .sheet import Plan, Sheet, sheet_for

@@ -8,8 +8,8 @@ import pytest
 
 from shallownets import course
 from shallownets.cli import main
+from shallownets.copying import files_under
 from shallownets.grading import grade, supervisor
-from shallownets.safe_copy import files_under
 
 from .notebooks import SOLVED, as_file, rows, sheet_of, solved, write
 

@@ -9,7 +9,7 @@ from shallownets.cli import main
 from shallownets.grading import Result
 from shallownets.grading.gradebook import Gradebook
 from shallownets.grading.student_of_file import students_of
-from shallownets.roster import Student
+from shallownets.readers import Student
 
 from .notebooks import as_file, replaced, rows, solved, write
 

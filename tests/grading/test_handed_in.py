@@ -8,9 +8,9 @@ from hypothesis import strategies as st
 
 from shallownets import course
 from shallownets.cli import main
+from shallownets.copying import files_under
 from shallownets.grading import collect, handed_in
 from shallownets.grading.notebook import read_notebook
-from shallownets.safe_copy import files_under
 
 from .notebooks import as_file, sheet_of, solved, write
 

@@ -8,9 +8,9 @@ from hypothesis import strategies as st
 from playwright.sync_api import expect
 
 from shallownets import course, questions
+from shallownets.copying import place
 from shallownets.publishing import clean_course, site
 from shallownets.publishing.book_math import split
-from shallownets.safe_copy import place
 
 from .. import browser
 from ..recording.tiny import tiny_recordings

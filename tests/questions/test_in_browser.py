@@ -3,7 +3,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from shallownets import progress_record, safe_copy
+from shallownets import copying, progress_record
 from shallownets.questions import LESSONS, QUIZ_SCRIPT, QUIZ_STYLE, draw, quiz_data
 
 from .. import browser
@@ -98,7 +98,7 @@ def test_a_quiz_runs_from_its_data_with_no_kernel(plain_page):
 
 def test_a_quiz_in_jupyterlab_saves_its_score_and_reopens_as_samples(page, tmp_path, monkeypatch):
     monkeypatch.delenv(progress_record.SWITCH, raising=False)
-    safe_copy.place({"a.txt": b""}, tmp_path)
+    copying.place({"a.txt": b""}, tmp_path)
     source = "from helpers import exercises\nexercises.quiz(5, seed=3)"
     browser.write_notebook(tmp_path / "quiz.ipynb", source)
     blocked = browser.block_outside(page)

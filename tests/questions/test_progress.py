@@ -7,10 +7,10 @@ import pytest
 
 from helpers import exercises
 from shallownets import course, practice, progress_record
+from shallownets.copying import place
 from shallownets.folder_record import Record
 from shallownets.progress_record import FILE, add_exercise, add_quiz
 from shallownets.publishing.refresh import refresh
-from shallownets.safe_copy import place
 from shallownets.translations import using
 
 from .. import browser

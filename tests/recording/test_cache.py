@@ -80,7 +80,7 @@ def test_each_language_has_its_own_recording_and_old_ones_go(tmp_path):
         ("plots/__init__.py", {"loss", "cost"}),
         ("translations/zh/labs.po", {"loss", "cost"}),
         ("translations/zh/01_loss.po", set()),
-        ("cli.py", set()),
+        ("app.py", set()),
     ],
 )
 def test_an_edit_changes_the_keys_of_the_labs_that_use_it(tmp_path, monkeypatch, edited, changed):

@@ -5,10 +5,10 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 from shallownets.cli import main
+from shallownets.copying import files_under
 from shallownets.folder_record import Record
 from shallownets.questions import LESSONS, to_html
-from shallownets.roster import Student
-from shallownets.safe_copy import files_under
+from shallownets.readers import Student
 from shallownets.worksheets import Plan
 from shallownets.worksheets.sheet import sheet_for
 

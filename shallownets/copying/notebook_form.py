@@ -1,7 +1,4 @@
-"""Tell a notebook as `refresh` stored it from one that Jupyter has saved since.
-
-setup.py runs this before any dependency is installed, so it reads the JSON without nbformat.
-"""
+"""Tell a notebook as `refresh` stored it from one that Jupyter has saved since."""
 
 import json
 import re

@@ -13,13 +13,14 @@ from pathlib import Path
 import pytest
 
 from shallownets import cli, course
+from shallownets.cli.run import CLASSROOM_MODULES
+from shallownets.copying import files_under
 from shallownets.publishing import clean_course
 from shallownets.readers import read_cats
-from shallownets.safe_copy import files_under
 
-from . import browser
+from .. import browser
 
-ROOT = Path(__file__).parent.parent
+ROOT = Path(__file__).parents[2]
 SHIPPED = ("helpers", "shallownets", "notebooks")
 
 
@@ -88,7 +89,7 @@ def test_the_course_needs_no_h5py_until_the_cats_are_read(tmp_path, monkeypatch)
 
 
 def test_a_missing_extra_says_how_to_install_it(tmp_path, monkeypatch, capsys):
-    monkeypatch.setitem(cli.CLASSROOM_MODULES, "site", ("not_installed",))
+    monkeypatch.setitem(CLASSROOM_MODULES, "site", ("not_installed",))
     assert cli.main(["site", str(tmp_path)]) == 1
     assert 'pip install ".[classroom]"' in capsys.readouterr().err
 
@@ -103,4 +104,4 @@ def test_the_bare_command_opens_lesson_00_on_loopback_behind_a_token(tmp_path):
         address = rf"http://localhost:{port}/lab/tree/{course.FIRST_LESSON}(\?token=\w+)"
         token = re.search(address, lab.log.read_text())[1]
         assert json.load(urllib.request.urlopen(lesson + token))["type"] == "notebook"
-    assert (tmp_path / cli.DEFAULT_FOLDER / course.FIRST_LESSON).exists()
+    assert (tmp_path / "shallownets-course" / course.FIRST_LESSON).exists()

@@ -4,10 +4,10 @@ import itertools
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from . import course
-from .folder_record import FILE, Record
+from .. import course
+from ..folder_record import FILE, Record
+from ..safe_write import write_whole
 from .safe_copy import fingerprint, is_hidden, is_replaceable
-from .safe_write import write_whole
 
 _NOT_WORK = {".ipynb_checkpoints", "__pycache__", ".DS_Store", FILE}
 

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from shallownets.roster import Student, file_stems, read_roster
+from shallownets.readers import Student, file_stems, read_roster
 
 ADA, ALAN = Student("Ada Lovelace"), Student("Alan Turing")
 

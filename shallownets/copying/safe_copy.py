@@ -5,9 +5,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from .folder_record import Record
+from ..folder_record import Record
+from ..safe_write import write_whole
 from .notebook_form import without_traces
-from .safe_write import write_whole
 
 
 @dataclass

@@ -5,7 +5,8 @@ A change belongs to the course once `refresh` has stored it. Any other change is
 
 from dataclasses import dataclass
 
-from . import course, originals
+from .. import course
+from . import originals
 from .notebook_form import course_cells, is_refreshed
 from .safe_copy import files_under, fingerprint
 

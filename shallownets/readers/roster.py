@@ -8,8 +8,8 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from .readers import encoding_of, read_bytes
-from .translations import _
+from ..translations import _
+from .sources import encoding_of, read_bytes
 
 MOST_STUDENTS = 2000
 # Headings, best first. Case, spaces and punctuation do not matter.
@@ -61,7 +61,7 @@ def read_roster(path: Path) -> list[Student]:
 
 
 def _table(path: Path) -> _Columns:
-    from .readers.tables import open_table
+    from .tables import open_table
 
     table = open_table(path, _HEADINGS, header=True, as_text=True)
     return table.columns[0].rows.tolist(), {each.name: each.texts for each in table.columns}

@@ -4,13 +4,11 @@ import tempfile
 from collections.abc import Callable, Collection, Iterable, Mapping
 from pathlib import Path
 
-from . import course
-from .carry_over import carry_over, unlisted_work
-from .folder_record import Record
-from .notebook_form import is_refreshed
-from .publishing import CleanCourse, clean_course, translated_course
-from .safe_copy import files_under, place
-from .translations import ENGLISH, _, language, language_of, using
+from .. import course
+from ..copying import carry_over, files_under, is_refreshed, place, unlisted_work
+from ..folder_record import Record
+from ..publishing import CleanCourse, clean_course, translated_course
+from ..translations import ENGLISH, _, language, language_of, using
 
 _MOST_LISTED = 20
 

@@ -14,15 +14,16 @@ from hypothesis import given
 from hypothesis import strategies as st
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
 
-from shallownets import course, originals
+from shallownets import course
 from shallownets.cli import main
-from shallownets.delivery import copy_course, rescue_practice
+from shallownets.cli.delivery import copy_course, rescue_practice
+from shallownets.copying import METADATA, WIDGET, cell_id, files_under, originals, place
+from shallownets.copying.notebook_form import without_traces
+from shallownets.copying.safe_copy import fingerprint
 from shallownets.folder_record import FILE, Record
-from shallownets.notebook_form import METADATA, WIDGET, cell_id, without_traces
 from shallownets.publishing import clean_course, write_practice
-from shallownets.safe_copy import files_under, fingerprint, place
 
-from . import browser
+from .. import browser
 
 LESSON, PRACTICE = "01_first.ipynb", "practice/1_sum.ipynb"
 
@@ -242,7 +243,7 @@ def test_an_update_replaces_only_what_holds_no_work(download, tmp_path):
 def test_a_handout_from_the_first_release_is_brought_up_to_date(download, tmp_path):
     """The fixture is part of what that release's `copy --no-solutions` wrote."""
     folder = tmp_path / "handout"
-    with zipfile.ZipFile(Path(__file__).parent / "fixtures" / "handout_v1.zip") as archive:
+    with zipfile.ZipFile(Path(__file__).parents[1] / "fixtures" / "handout_v1.zip") as archive:
         archive.extractall(folder)
     edited, opened, untouched = sorted(folder.glob("practice/*"))
     save(edited, edit="'mine'")

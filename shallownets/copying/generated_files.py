@@ -4,10 +4,10 @@ import itertools
 from collections.abc import Mapping
 from pathlib import Path
 
-from .folder_record import Record
+from ..folder_record import Record
+from ..safe_write import write_whole
+from ..translations import _
 from .safe_copy import holds, place
-from .safe_write import write_whole
-from .translations import _
 
 
 def write_keeping_earlier(path: Path, content: bytes) -> list[str]:

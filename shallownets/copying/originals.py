@@ -11,10 +11,10 @@ import tomllib
 import zipfile
 from collections.abc import Iterable
 
-from . import course
+from .. import course
+from ..safe_write import write_whole
 from .notebook_form import course_cells, is_refreshed
 from .safe_copy import files_under, is_hidden
-from .safe_write import write_whole
 
 
 def read() -> dict[str, bytes]:

@@ -1,0 +1,3 @@
+"""The `shallownets` command."""
+
+from .run import main
