@@ -1,4 +1,4 @@
-"""One bank of seeded questions, for quizzes, worksheets and the book. See docs/quizzes.md."""
+"""One bank of seeded questions, for quizzes, worksheets and the book."""
 
 from .bank import LESSONS, draw, notebook_of
 from .markup import to_html

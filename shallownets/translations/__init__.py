@@ -1,4 +1,4 @@
-"""The course in the reader's language. docs/translating.md describes the catalogues."""
+"""The course in the reader's language. docs/authoring.md describes the catalogues."""
 
 from .catalogues import ENGLISH, languages
 from .jupyterlab import jupyterlab_settings

@@ -1,4 +1,4 @@
-"""Update or check the catalogues. docs/translating.md describes them."""
+"""Update or check the catalogues. docs/authoring.md describes them."""
 
 import argparse
 import sys

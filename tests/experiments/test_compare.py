@@ -147,7 +147,7 @@ def test_bad_and_absurd_grids_are_refused(arguments, message):
 
 
 def test_the_example_in_the_docs_runs():
-    page = (course.DOCS / "experiments.md").read_text(encoding="utf-8")
+    page = (course.DOCS / "helpers.md").read_text(encoding="utf-8")
     names = {}
     exec(page.split("```python")[1].split("```")[0], names)
     assert names["fit"].accuracy(*names["test"]) > 0.8
