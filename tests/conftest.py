@@ -25,3 +25,16 @@ def page(chromium):
     opened = browser.new_page(chromium)
     yield opened
     opened.close()
+
+
+@pytest.fixture(scope="session")
+def jupyterlab(tmp_path_factory):
+    with browser.jupyter(tmp_path_factory.getbasetemp()) as address:
+        yield address
+
+
+@pytest.fixture
+def address(page, jupyterlab, tmp_path):
+    """From the name of a notebook in `tmp_path` to its address, on a server that tests share."""
+    yield lambda name: jupyterlab(f"{tmp_path.name}/{name}")
+    page.evaluate("() => window.jupyterapp?.serviceManager.sessions.shutdownAll()")

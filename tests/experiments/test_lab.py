@@ -99,15 +99,14 @@ def test_a_cell_chosen_during_training_is_the_one_shown(lab):
     assert lab.status == interrupted and "\nrelu at" in interrupted
 
 
-def test_a_click_or_an_arrow_key_chooses_a_cell(page, tmp_path):
+def test_a_click_or_an_arrow_key_chooses_a_cell(page, tmp_path, address):
     browser.write_notebook(tmp_path / "lab.ipynb", "from helpers import labs\nlabs.experiments()")
-    with browser.jupyter(tmp_path) as address:
-        browser.run_all(page, address("lab.ipynb"))
-        status = page.locator(".shallownets-lab [role=status]")
-        picture = page.get_by_role("application", name="Map of test accuracy")
-        picture.click(position={"x": 385, "y": 220})
-        expect(status).to_contain_text("leaky_relu at learning rate 30 has")
-        for key in ("ArrowRight", "ArrowUp", "ArrowUp", "ArrowLeft"):
-            page.keyboard.press(key)
-        expect(status).to_contain_text("sigmoid at learning rate 5 has")
-        expect(page.get_by_label("activation")).to_have_value("sigmoid")
+    browser.run_all(page, address("lab.ipynb"))
+    status = page.locator(".shallownets-lab [role=status]")
+    picture = page.get_by_role("application", name="Map of test accuracy")
+    picture.click(position={"x": 385, "y": 220})
+    expect(status).to_contain_text("leaky_relu at learning rate 30 has")
+    for key in ("ArrowRight", "ArrowUp", "ArrowUp", "ArrowLeft"):
+        page.keyboard.press(key)
+    expect(status).to_contain_text("sigmoid at learning rate 5 has")
+    expect(page.get_by_label("activation")).to_have_value("sigmoid")

@@ -74,21 +74,20 @@ def test_the_playground_follows_the_keyboard(page, tmp_path, front_end):
         expect(lab).to_contain_text("step 2,000")
 
 
-def test_a_saved_lab_shows_its_still_picture_until_run_all_wakes_it(page, tmp_path):
+def test_a_saved_lab_shows_its_still_picture_until_run_all_wakes_it(page, tmp_path, address):
     browser.write_notebook(tmp_path / "used.ipynb", "from helpers import labs", "labs.loss()")
     live, saved = page.locator(".shallownets-lab"), page.locator(".shallownets-saved")
-    with browser.jupyter(tmp_path) as address:
-        browser.run_all(page, address("used.ipynb"))
-        expect(page.get_by_role("slider", name="prediction a")).to_be_visible()
-        expect(saved).to_be_hidden()
-        browser.command(page, "docmanager:save")
-        page.evaluate("jupyterapp.shell.currentWidget.sessionContext.restartKernel()")
-        expect(live.get_by_role("alert")).to_contain_text("Python has stopped")
+    browser.run_all(page, address("used.ipynb"))
+    expect(page.get_by_role("slider", name="prediction a")).to_be_visible()
+    expect(saved).to_be_hidden()
+    browser.command(page, "docmanager:save")
+    page.evaluate("jupyterapp.shell.currentWidget.sessionContext.restartKernel()")
+    expect(live.get_by_role("alert")).to_contain_text("Python has stopped")
 
-        page.reload()
-        expect(saved.locator("img")).to_be_visible()
-        expect(saved).to_contain_text("Run All Cells")
-        expect(page.get_by_text("model not found")).to_be_hidden()
-        browser.command(page, "notebook:run-all-cells")
-        assert changes_picture(page, lambda: browser.slider(page, "prediction a").press("End"))
-        expect(saved).to_be_hidden()
+    page.reload()
+    expect(saved.locator("img")).to_be_visible()
+    expect(saved).to_contain_text("Run All Cells")
+    expect(page.get_by_text("model not found")).to_be_hidden()
+    browser.command(page, "notebook:run-all-cells")
+    assert changes_picture(page, lambda: browser.slider(page, "prediction a").press("End"))
+    expect(saved).to_be_hidden()

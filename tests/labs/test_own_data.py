@@ -155,17 +155,16 @@ def upload_train_and_keep(page):
     assert [line.split(",")[1] for line in answers] == ["answer", "否", "是"]
 
 
-def test_in_jupyterlab(page, tmp_path):
+def test_in_jupyterlab(page, tmp_path, address):
     browser.write_notebook(tmp_path / "lab.ipynb", "from helpers import labs\nlabs.own_data()")
-    with browser.jupyter(tmp_path) as address:
-        browser.run_all(page, address("lab.ipynb"))
-        upload_train_and_keep(page)
-        rows = UPLOAD_MEGABYTES * 10**6 // 20 - 1
-        upload(page, "too large.csv", b"1,0\n" * 3_000_000)
-        shows(page, "That file is too large.")
-        expect(page.get_by_role("button", name="download model")).to_be_hidden()
-        upload(page, "large.csv", b"a,b,y\n" + b"1.234567,2.345678,0\n" * (rows - 1) + b"1,2,1\n")
-        shows(page, f"{rows} examples")
+    browser.run_all(page, address("lab.ipynb"))
+    upload_train_and_keep(page)
+    rows = UPLOAD_MEGABYTES * 10**6 // 20 - 1
+    upload(page, "too large.csv", b"1,0\n" * 3_000_000)
+    shows(page, "That file is too large.")
+    expect(page.get_by_role("button", name="download model")).to_be_hidden()
+    upload(page, "large.csv", b"a,b,y\n" + b"1.234567,2.345678,0\n" * (rows - 1) + b"1,2,1\n")
+    shows(page, f"{rows} examples")
 
 
 def test_in_the_app_on_a_phone(page):
