@@ -23,6 +23,7 @@ ENVIRONMENT = ROOT / ".venv-course"
 PYTHON = str(ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python"))
 STAMP = ENVIRONMENT / "installed.txt"  # a line for each install that finished
 EXTRAS = {"test": "test", **dict.fromkeys(["site", "slides", "app"], "classroom")}
+INCLUDES = ["", "classroom", "test"]  # each extra includes those before it
 
 
 def prepare(extra: str) -> None:
@@ -32,14 +33,15 @@ def prepare(extra: str) -> None:
     link_source()
     version = hashlib.sha256((ROOT / "pyproject.toml").read_bytes()).hexdigest()
     done = STAMP.read_text(encoding="utf-8").splitlines() if STAMP.exists() else []
-    if f"{version} {extra}" in done:
+    enough = INCLUDES[INCLUDES.index(extra) :]
+    if any(f"{version} {each}" in done for each in enough):
         return
     with STAMP.open("a", encoding="utf-8") as stamp:
         print("Installing what the course needs. This uses the network, but only once.", flush=True)
         if install(f".[{extra}]" if extra else "."):
-            stamp.write(f"\n{version} {extra}\n{version} \n")
+            stamp.write(f"\n{version} {extra}\n")
             return
-    had_extra = not extra or any(line.endswith(f" {extra}") for line in done)
+    had_extra = not extra or any(line.partition(" ")[2] in enough for line in done)
     if not (had_extra and can_import("jupyterlab, helpers.labs")):
         sys.exit(
             "The install failed, and the reason is above. If it names a connection, check the "

@@ -7,6 +7,7 @@ import shutil
 import signal
 import subprocess
 import sys
+import tomllib
 import venv
 from pathlib import Path
 
@@ -80,10 +81,15 @@ def assert_starts_offline(folder):
 
 def test_later_starts_install_nothing(folder):
     start = load(folder, online)
-    for extra in ("", "", "test", "", "test"):
+    for extra in ("", "", "test", "", "classroom", "test"):
         start.prepare(extra)
     assert start.calls == [".", ".[test]"]
     assert start.WORKING_COPY.name == course.WORKING_COPY.name
+
+
+def test_the_test_extra_includes_the_classroom_extra():
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
+    assert "shallownets[classroom]" in project["optional-dependencies"]["test"]
 
 
 def test_an_interrupted_first_install_is_carried_on(folder):

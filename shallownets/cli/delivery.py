@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Iterable, Mapping
 from pathlib import Path
 
 from .. import course
-from ..copying import carry_over, files_under, is_refreshed, place, unlisted_work
+from ..copying import carry_over, files_under, holds_answers, is_refreshed, place, unlisted_work
 from ..folder_record import Record
 from ..publishing import CleanCourse, clean_course, translated_course
 from ..translations import ENGLISH, _, language, language_of, using
@@ -71,6 +71,14 @@ def _carry_over(names: Iterable[str]) -> None:
 
 
 def _report(clean: CleanCourse) -> None:
+    left_out = [name for name in clean.work - clean.files.keys() if name.endswith(".ipynb")]
+    solved = {
+        name
+        for name in left_out
+        if not name.startswith("solutions/")
+        and holds_answers((course.NOTEBOOKS / name).read_bytes())
+    }
+    _list(_("Left out these notebooks, which hold answers but are not in solutions/:"), solved)
     _list(_("Included your changes to these files:"), clean.changed - clean.rebuilt)
     _list(_("Left out these files, which you have removed from the course:"), clean.removed)
     _list(
@@ -78,7 +86,7 @@ def _report(clean: CleanCourse) -> None:
             "Left out the work saved in these files under {source}. To publish a change to "
             "a notebook, run `python start.py refresh` on it."
         ).format(source=course.NOTEBOOKS),
-        clean.work - clean.rebuilt,
+        clean.work - clean.rebuilt - solved,
     )
     _list(
         _(

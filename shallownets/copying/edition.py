@@ -1,13 +1,14 @@
 """Separate the course from the work that someone has saved among its source.
 
 A change belongs to the course once `refresh` has stored it. Any other change is personal work.
+So are answers outside solutions/, since a plain copy of a solution looks just as `refresh` left it.
 """
 
 from dataclasses import dataclass
 
 from .. import course
 from . import originals
-from .notebook_form import course_cells, is_refreshed
+from .notebook_form import course_cells, holds_answers, is_refreshed
 from .safe_copy import files_under, fingerprint
 
 
@@ -44,6 +45,7 @@ def read_edition() -> Edition:
         and originals.is_mentioned(name, new)
         and not originals.is_mentioned(name, old)
     }
+    files = {name: each for name, each in files.items() if not _is_stray_answer(name, each, files)}
     changed = {name for name in files if not _same(files[name], before.get(name, b""))}
     changed |= originals.committed_changes() & set(files)
     work = {
@@ -52,6 +54,12 @@ def read_edition() -> Edition:
         if name not in files or not _same(files[name], path.read_bytes())
     }
     return Edition(files, changed, work, set(before) - set(paths))
+
+
+def _is_stray_answer(name: str, content: bytes, files: dict[str, bytes]) -> bool:
+    """A practice notebook that has a solution is not, because `publishing` blanks it."""
+    solution = name.replace("practice/", "solutions/", 1)
+    return not (solution.startswith("solutions/") and solution in files) and holds_answers(content)
 
 
 def _same(one: bytes, other: bytes) -> bool:

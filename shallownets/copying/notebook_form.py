@@ -9,6 +9,9 @@ METADATA = {
     "language_info": {"name": "python", "pygments_lexer": "ipython3"},
 }
 WIDGET = "application/vnd.jupyter.widget-view+json"
+ANSWER_TAG = "answer"  # a code cell that holds one function or one assignment
+BLANK_BODY = "raise NotImplementedError  # replace this line with your code"
+BLANK_VALUE = "None  # replace None with your answer, in quotes"
 _VIEW_STATE = ("collapsed", "scrolled", "trusted", "editable", "vscode")
 _UNSET = {"tags": [], "slideshow": {"slide_type": ""}}
 
@@ -35,6 +38,15 @@ def course_cells(content: bytes) -> list[dict[str, Any]]:
     """The cells that `refresh` numbered, without any that were added since."""
     cells = (_parse(content) or {}).get("cells", [])
     return [cell for cell in cells if re.fullmatch(r"cell-\d{3}", str(cell.get("id")))]
+
+
+def holds_answers(content: bytes) -> bool:
+    """Whether any of the course's exercises in this notebook is filled in."""
+    return any(
+        ANSWER_TAG in cell["metadata"].get("tags", [])
+        and not "".join(cell["source"]).endswith((BLANK_BODY, BLANK_VALUE))
+        for cell in course_cells(content)
+    )
 
 
 def without_traces(content: bytes) -> bytes:

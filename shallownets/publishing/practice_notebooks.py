@@ -7,12 +7,9 @@ import nbformat
 from nbformat import NotebookNode
 
 from .. import course
-from ..copying import cell_id
+from ..copying import ANSWER_TAG, BLANK_BODY, BLANK_VALUE, cell_id
 
-ANSWER_TAG = "answer"  # a code cell that holds one function or one assignment
 SOLVED_ONLY_TAG = "solved-only"
-BLANK_BODY = "raise NotImplementedError  # replace this line with your code"
-BLANK_VALUE = "None  # replace None with your answer, in quotes"
 
 
 def practice_edition(solved: NotebookNode) -> NotebookNode:

@@ -21,7 +21,7 @@ from ..datasets import Data, PhotoRules, similar_photos
 from . import limits
 from .decode_image import SUFFIXES, NotAPhoto, decode
 from .labels import group, two_classes
-from .sources import Source, encoding_of, existing, name_of, read_bytes
+from .sources import Source, existing, name_of, read_bytes, zip_names
 from .text import counted, listed, quoted, show, tidy
 
 Files = dict[PurePosixPath, Callable[[], bytes]]
@@ -153,9 +153,12 @@ def _zipped(source: Source) -> Files:
     name = name_of(source)
     try:
         archive = zipfile.ZipFile(io.BytesIO(read_bytes(source)))
+        members = zip_names(archive, strict=True)
+    except UnicodeError:
+        message = f"The names in {name} cannot be read. Unzip it, and give the folder."
+        raise ValueError(message) from None
     except (zipfile.BadZipFile, NotImplementedError):
         raise ValueError(f"{name} is neither a folder nor a sound zip file.") from None
-    members = [member for member in archive.infolist() if not member.is_dir()]
     unpacked = sum(member.file_size for member in members)
     limits.at_most(limits.FILE_BYTES, unpacked, name, "bytes once unpacked", "Use fewer photos.")
     if any(member.flag_bits & 1 or member.compress_type not in (0, 8) for member in members):
@@ -166,15 +169,7 @@ def _zipped(source: Source) -> Files:
         with archive.open(member) as file:
             return file.read(member.file_size)
 
-    # Windows writes names in the local encoding without saying so, and zipfile assumes cp437.
-    raw = {m: m.orig_filename.encode("cp437") for m in members if not m.flag_bits & 0x800}
-    if not (encoding := encoding_of(b"\n".join(raw.values()) + b"\n")):
-        raise ValueError(f"The names in {name} cannot be read. Unzip it, and give the folder.")
-    files: Files = {}
-    for member in members:
-        path = raw[member].decode(encoding) if member in raw else member.filename
-        files[PurePosixPath(path.replace("\\", "/").lstrip("/"))] = functools.partial(read, member)
-    return files
+    return {PurePosixPath(path): functools.partial(read, each) for each, path in members.items()}
 
 
 def _hidden(path: PurePosixPath) -> bool:

@@ -4,6 +4,7 @@ import io
 import os
 import re
 import unicodedata
+import zipfile
 from pathlib import Path
 from typing import IO
 
@@ -71,6 +72,22 @@ def encoding_of(content: bytes) -> str | None:
     # Bytes that are valid UTF-8 are almost never anything else, whatever the library's ranking.
     ranked = sorted(found, key=lambda each: "utf_8" not in each.could_be_from_charset)
     return next((each.encoding for each in ranked if not _garbled(str(each), each.encoding)), None)
+
+
+def zip_names(archive: zipfile.ZipFile, *, strict: bool = False) -> dict[zipfile.ZipInfo, str]:
+    """The path of each file in a zip. `strict` raises UnicodeError where a name may be garbled.
+
+    Windows writes names in the local encoding without saying so, and zipfile assumes cp437.
+    """
+    members = archive.infolist()
+    raw = {m: m.orig_filename.encode("cp437") for m in members if not m.flag_bits & 0x800}
+    found = encoding_of(b"\n".join(raw.values()) + b"\n")
+    if strict and not found:
+        raise UnicodeError
+    encoding = found if found and found != "cp1252" else "cp850"  # a zip has the DOS code page
+    names = {m: raw[m].decode(encoding, "replace") if m in raw else m.filename for m in members}
+    paths = {m: name.replace("\\", "/").removeprefix("./").lstrip("/") for m, name in names.items()}
+    return {member: path for member, path in paths.items() if path and not path.endswith("/")}
 
 
 def _garbled(text: str, encoding: str) -> bool:

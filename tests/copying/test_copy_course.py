@@ -144,6 +144,19 @@ def test_an_answer_is_left_out_even_if_jupyter_did_not_save_it(source):
     assert (clean.work, clean.changed) == ({PRACTICE}, set())
 
 
+@pytest.mark.parametrize("before_the_snapshot", [False, True])
+def test_a_plain_copy_of_a_solution_is_left_out(download, tmp_path, capsys, before_the_snapshot):
+    if not before_the_snapshot:
+        originals.read()
+    copies = ["1_sum.ipynb", "practice/1_sum-Copy1.ipynb", "solutions copy/1_sum.ipynb"]
+    place(dict.fromkeys(copies, download / "solutions/1_sum.ipynb"), download)
+    shutil.copy(download / PRACTICE, download / "blank.ipynb")
+    main(["copy", str(tmp_path / "out"), "--no-solutions"])
+    handout = contents(tmp_path / "out")
+    assert b"solved" not in b"".join(handout.values()) and {PRACTICE, "blank.ipynb"} < set(handout)
+    assert "\n  ".join(["not in solutions/:", *copies]) in capsys.readouterr().out
+
+
 def test_a_refreshed_change_is_included_and_named(source, tmp_path, capsys):
     use(source)
     (source / "data/ours.csv").write_text("a,b")
