@@ -15,6 +15,7 @@ _BEFORE_A_SIGN = "&#x0(?:003D|0028|002C|2248);"  # = ( , ≈
 _BEFORE_PUNCTUATION = r"<math\b(?:(?!</math>).)*</math>[，。、；：？）]"
 
 
+@functools.lru_cache(4096)  # most texts recur from one round of questions to the next
 def to_html(text: str) -> str:
     """Paragraphs, with the mathematics as MathML. HTML in the text stays text."""
     html = str(_markdown()(text)).strip()
@@ -30,6 +31,7 @@ def _markdown() -> Any:
     return markdown
 
 
+@functools.lru_cache(4096)
 def _mathml(latex: str) -> str:
     from latex2mathml.converter import convert
 

@@ -1,5 +1,6 @@
 """Lesson 07."""
 
+from functools import partial
 from random import Random
 
 import numpy as np
@@ -61,10 +62,7 @@ def leaky_relu_by_hand(random: Random) -> Body:
     w, x, b = random.randrange(2, 7), random.randrange(-6, -1), random.choice(SMALL)
     z = w * x + b
     a = helpers.leaky_relu(z)
-
-    def wrong(label: str) -> float:
-        return mistaken("leaky_relu", label, z=z)
-
+    wrong = partial(mistaken, "leaky_relu", z=z)
     return exact(
         _(
             "A leaky ReLU unit, with the usual leak, has $w = {w}$ and $b = {b}$. "

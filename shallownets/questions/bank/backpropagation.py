@@ -1,5 +1,6 @@
 """Lesson 09."""
 
+from functools import partial
 from random import Random
 from typing import Any
 
@@ -62,10 +63,7 @@ def hidden_error(random: Random) -> Body:
     a2, y = array(random, 1, 1, TENTHS), array(random, 1, 1, (0, 1))
     given = _one_unit(w2, a1, a2, y)
     dz1 = helpers.network.backward(**given)["db1"]  # with one example, db1 is dz1
-
-    def wrong(label: str) -> float:
-        return mistaken("network.backward", label, "dZ1", **given)
-
+    wrong = partial(mistaken, "network.backward", line="dZ1", **given)
     return decimal(
         _(
             "On one example, the output's error is {dz2}. A tanh unit has the activation ${a1}$, "

@@ -1,5 +1,6 @@
 """Lesson 02."""
 
+from functools import partial
 from random import Random
 
 import numpy as np
@@ -20,10 +21,7 @@ def cost_by_hand(random: Random) -> Body:
     A, Y = array(random, 1, 3, TENTHS), labels(random, 3)
     losses, J = helpers.loss(A, Y), helpers.cost(A, Y)
     logs = " - ".join(rf"\log {number(p)}" for p in np.exp(-losses).flat)
-
-    def wrong(label: str) -> float:
-        return mistaken("cost", label, A=A, Y=Y)
-
+    wrong = partial(mistaken, "cost", A=A, Y=Y)
     return decimal(
         _("The predictions are $A = {A}$ and the labels are $Y = {Y}$. What is the cost?").format(
             A=row(A), Y=row(Y)

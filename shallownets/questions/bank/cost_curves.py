@@ -16,7 +16,7 @@ STEPS = 20
 RATES = {"small": 0.008, "good": 0.5, "large": 6.0, "uphill": -0.02}
 
 
-def costs_of(random: Random, rate: float) -> list[float]:
+def _costs_of(random: Random, rate: float) -> list[float]:
     """Logistic regression on classes that overlap, so that a large step can overshoot."""
     X = np.array([[-3.0, -2, -1, 1, 2, 3]]) + array(random, 1, 6, (-0.5, -0.2, 0, 0.2, 0.5))
     Y = np.array([[0.0, 0, 1, 0, 1, 1]])
@@ -31,7 +31,7 @@ def costs_of(random: Random, rate: float) -> list[float]:
 
 def read_cost_curve(random: Random) -> Body:
     case = random.choice(list(RATES))
-    costs = costs_of(random, RATES[case])
+    costs = _costs_of(random, RATES[case])
     changes = np.diff(costs)
     if case == "large" and np.sum(changes > 0.03) < 5:
         raise Ambiguous

@@ -1,5 +1,6 @@
 """Lesson 08."""
 
+from functools import partial
 from random import Random
 
 import numpy as np
@@ -79,10 +80,7 @@ def output_by_hand(random: Random) -> Body:
     z1 = array(random, 2, 1, (-2, *HALVES, 2))
     cache = helpers.network.forward(params, z1)
     W2, b2, a1, z2 = params["W2"], params["b2"], cache["A1"], cache["Z2"]
-
-    def wrong(label: str, line: str) -> float:
-        return mistaken("network.forward", label, line, params=params, X=z1)
-
+    wrong = partial(mistaken, "network.forward", params=params, X=z1)
     return decimal(
         _(
             "Two tanh units have {z1}. The output unit has {W2} and {b2}. "

@@ -1,5 +1,6 @@
 """Lesson 04."""
 
+from functools import partial
 from random import Random
 
 import numpy as np
@@ -32,10 +33,7 @@ def output_error(random: Random) -> Body:
     given = logistic_pass(np.ones((1, 1)), array(random, 1, 1, TENTHS), array(random, 1, 1, (0, 1)))
     a, y = number(given["cache"]["A"]), number(given["Y"])
     dz = helpers.logistic.backward(**given)["db"]  # with one example, db is dz
-
-    def wrong(label: str) -> float:
-        return mistaken("logistic.backward", label, "dZ", **given)
-
+    wrong = partial(mistaken, "logistic.backward", line="dZ", **given)
     return decimal(
         _(
             "One example has $a = {a}$ and $y = {y}$. What is $dz$, the loss's slope along $z$?"
@@ -102,10 +100,7 @@ def one_step(random: Random) -> Body:
     rate = random.choice([0.1, 0.2, 0.5, 2])
     given = {"params": {"w": np.array([[w]])}, "grads": {"dw": np.array([[dw]])}}
     new = helpers.update(**given, learning_rate=rate)["w"]
-
-    def wrong(label: str) -> float:
-        return mistaken("update", label, "new_w", **given, learning_rate=rate)
-
+    wrong = partial(mistaken, "update", line="new_w", **given, learning_rate=rate)
     return exact(
         _(
             r"Now $w = {w}$ and $dw = {dw}$. What is $w$ after one step with $\alpha = {rate}$?"

@@ -9,7 +9,7 @@ import helpers
 from ...translations import _
 from ..markup import equals, number, paragraphs, row, steps
 from ..question import Body, Lesson, choice, exact
-from .shared import shape_choice
+from .shared import no_bias, shape_choice
 
 lesson = Lesson("06_logistic_regression")
 
@@ -48,7 +48,7 @@ def logistic_parameters(random: Random) -> Body:
             _("There is one weight for each pixel, and one bias."),
             steps(rf"{h} \times {w} + 1 = {count}"),
         ),
-        (h * w, _("You left out the bias.")),
+        no_bias(h * w),
         (2 * h * w, _("There is only one bias, not one for each pixel.")),
         (h * w * m + 1, _("All examples share the same weights, so $m$ does not matter.")),
     )

@@ -1,5 +1,6 @@
 """Lesson 01."""
 
+from functools import partial
 from random import Random
 
 import numpy as np
@@ -15,18 +16,18 @@ from .shared import base_ten
 lesson = Lesson("01_loss")
 
 
-def forecast(random: Random) -> float:
+def _forecast(random: Random) -> float:
     return random.randrange(5, 100, 5) / 100
 
 
-def likelihood_of(a: float, y: int) -> float:
+def _likelihood_of(a: float, y: int) -> float:
     return np.exp(-helpers.loss(a, y))
 
 
 @lesson.kind("The probability of what happened")
 def likelihood(random: Random) -> Body:
-    a, y = forecast(random), random.randrange(2)
-    p = likelihood_of(a, y)
+    a, y = _forecast(random), random.randrange(2)
+    p = _likelihood_of(a, y)
     return exact(
         _(
             "A model says $a = {a}$, and the label is $y = {y}$. "
@@ -43,12 +44,9 @@ def likelihood(random: Random) -> Body:
 
 @lesson.kind("The loss")
 def loss_by_hand(random: Random) -> Body:
-    a, y = forecast(random), random.randrange(2)
+    a, y = _forecast(random), random.randrange(2)
     L = helpers.loss(a, y)
-
-    def wrong(label: str) -> float:
-        return mistaken("loss", label, A=a, Y=y)
-
+    wrong = partial(mistaken, "loss", A=a, Y=y)
     return decimal(
         _("A model says $a = {a}$, and the label is $y = {y}$. What is the loss?").format(a=a, y=y),
         L,
@@ -100,8 +98,8 @@ def largest_loss(random: Random) -> Body:
         option(*worst),
         _(
             "The smallest likelihood has the largest loss. Here it is {p}, and the loss is {L}."
-        ).format(p=number(likelihood_of(*worst)), L=number(helpers.loss(*worst))),
-        *((option(*each), why.format(p=number(likelihood_of(*each)))) for each in others),
+        ).format(p=number(_likelihood_of(*worst)), L=number(helpers.loss(*worst))),
+        *((option(*each), why.format(p=number(_likelihood_of(*each)))) for each in others),
     )
 
 

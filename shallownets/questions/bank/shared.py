@@ -39,6 +39,18 @@ def shape_choice(
     return choice(text, shape(right), solution, *((shape(each), why) for each, why in wrong))
 
 
+def array_shape(text: str, right: Sequence[int], solution: str, others: Arrays) -> Body:
+    """The wrong options are the transpose, and the shapes of the other arrays."""
+    why = _("That is the shape of `{name}`.")
+    return shape_choice(
+        text,
+        right,
+        solution,
+        (right[::-1], _("Rows and columns are exchanged. A shape gives the rows first.")),
+        *((each.shape, why.format(name=name)) for name, each in others.items()),
+    )
+
+
 def base_ten(value: Any) -> tuple[Any, str]:
     why = _("You used the logarithm to base 10. Here log is the natural one: ln on a calculator.")
     return value / np.log(10), why
@@ -96,16 +108,12 @@ def network_shape(random: Random, reasons: dict[str, str]) -> Body:
     name = random.choice(list(reasons))
     right = arrays[name].shape
     others = [each for each in reasons if arrays[each].shape not in (right, right[::-1])]
-    return shape_choice(
+    return array_shape(
         _(
             "A network has {n_x} features, {n_h} hidden units and one output unit. "
             "There are {m} examples. What is the shape of `{name}`?"
         ).format(n_x=n_x, n_h=n_h, m=m, name=name),
         right,
         reasons[name],
-        (right[::-1], _("Rows and columns are exchanged. A shape gives the rows first.")),
-        *(
-            (arrays[each].shape, _("That is the shape of `{name}`.").format(name=each))
-            for each in random.sample(others, 2)
-        ),
+        {each: arrays[each] for each in random.sample(others, 2)},
     )

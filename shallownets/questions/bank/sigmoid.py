@@ -1,5 +1,6 @@
 """Lesson 03."""
 
+from functools import partial
 from random import Random
 
 import numpy as np
@@ -43,10 +44,7 @@ def prediction(random: Random) -> Body:
     w, x, b = array(random, 2, 1, HALVES), array(random, 2, 1), random.choice(HALVES)
     cache = helpers.logistic.forward({"w": w, "b": b}, x)
     z = cache["Z"].item()
-
-    def wrong(label: str) -> float:
-        return mistaken("logistic.forward", label, "A", params={"w": w, "b": b}, X=x)
-
+    wrong = partial(mistaken, "logistic.forward", line="A", params={"w": w, "b": b}, X=x)
     return decimal(
         _(
             r"A model has $w = {w}^\top$ and $b = {b}$. "
@@ -84,10 +82,7 @@ def boundary(random: Random) -> Body:
 def sigmoid_slope(random: Random) -> Body:
     z = _some_z(random)
     a, slope = helpers.sigmoid(z), helpers.sigmoid_derivative(z)
-
-    def wrong(label: str) -> float:
-        return mistaken("sigmoid_derivative", label, z=z)
-
+    wrong = partial(mistaken, "sigmoid_derivative", z=z)
     return decimal(
         _("What is the slope of the sigmoid at $z = {z}$?").format(z=number(z)),
         slope,

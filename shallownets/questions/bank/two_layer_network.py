@@ -100,10 +100,8 @@ def overfitting(random: Random) -> Body:
     over = random.randrange(2)
     training = random.randrange(98, 101) if over else random.randrange(60, 70)
     validation = random.randrange(68, 80) if over else training - random.randrange(3)
-    fewer, more = (
-        _("Use fewer hidden units, or more examples."),
-        _("Use more hidden units or steps."),
-    )
+    fewer = _("Use fewer hidden units, or more examples.")
+    more = _("Use more hidden units or steps.")
     if over:
         why = _("The network overfits. It has learnt details that only the training set has.")
         wrong = more, _("The network already fits its training set. The gap would probably grow.")

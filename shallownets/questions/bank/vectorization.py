@@ -13,12 +13,12 @@ from .shared import (
     SMALL,
     TENTHS,
     array,
+    array_shape,
     labels,
     logistic_pass,
     no_bias,
     not_divided,
     reversed_error,
-    shape_choice,
     sizes,
 )
 
@@ -37,16 +37,13 @@ def logistic_shapes(random: Random) -> Body:
         "dw": _("`dw` has the shape of `w`: one column, with an entry for each feature."),
     }
     name = random.choice(list(reasons))
-    right = arrays[name].shape
-    others = _("That is the shape of `{name}`.")
-    return shape_choice(
+    return array_shape(
         _("There are {m} examples with {n_x} features. What is the shape of `{name}`?").format(
             m=m, n_x=n_x, name=name
         ),
-        right,
+        arrays[name].shape,
         reasons[name],
-        (right[::-1], _("Rows and columns are exchanged. A shape gives the rows first.")),
-        *((arrays[each].shape, others.format(name=each)) for each in reasons if each != name),
+        {each: arrays[each] for each in reasons if each != name},
     )
 
 
