@@ -1,7 +1,6 @@
 """The lessons' quizzes for the book, each with a pool of questions drawn at build time."""
 
 import json
-import re
 from pathlib import Path
 
 from .. import questions
@@ -11,10 +10,8 @@ ROUNDS = 20
 
 def place(source: str, folder: Path, root: str) -> str | None:
     """If a cell opens a quiz, write its files in the book's folder and return its HTML."""
-    call = re.search(r"^exercises\.quiz\((\d+)\)", source, re.MULTILINE)
-    if call is None:
+    if (lesson := questions.quiz_in(source)) is None:
         return None
-    lesson = int(call[1])
     data = questions.quiz_data(lesson, range(ROUNDS), f"{root}{questions.notebook_of(lesson)}.html")
     # A page that was opened from disk may neither import a module nor fetch data. So the pool is
     # a plain script, and the module is written into the page, where it runs after that script.

@@ -8,6 +8,7 @@ from nbformat import NotebookNode
 
 from .. import course
 from ..copying import ANSWER_TAG, BLANK_BODY, BLANK_VALUE, cell_id
+from .slide_cells import has_tag
 
 SOLVED_ONLY_TAG = "solved-only"
 
@@ -15,12 +16,12 @@ SOLVED_ONLY_TAG = "solved-only"
 def practice_edition(solved: NotebookNode) -> NotebookNode:
     """A copy with the answers blanked, and with no outputs or cells that would reveal them."""
     practice = copy.deepcopy(solved)
-    practice.cells = [cell for cell in practice.cells if SOLVED_ONLY_TAG not in _tags(cell)]
+    practice.cells = [cell for cell in practice.cells if not has_tag(cell, SOLVED_ONLY_TAG)]
     for number, cell in enumerate(practice.cells):
         cell.id = cell_id(number)
         if cell.cell_type == "code":
             cell.outputs, cell.execution_count = [], None
-            if ANSWER_TAG in _tags(cell):
+            if has_tag(cell, ANSWER_TAG):
                 cell.source = _blanked(cell.source)
     return practice
 
@@ -38,10 +39,6 @@ def write_practice() -> None:
 def contents(notebook: NotebookNode) -> list[tuple[object, ...]]:
     """All of a notebook that running it does not change."""
     return [(cell.cell_type, cell.source, cell.metadata) for cell in notebook.cells]
-
-
-def _tags(cell: NotebookNode) -> list[str]:
-    return cell.metadata.get("tags", [])
 
 
 def _blanked(source: str) -> str:

@@ -11,10 +11,10 @@ from nbformat import NotebookNode
 from nbformat.v4 import new_markdown_cell
 
 from .. import course
-from ..translations import _, translate_page
+from ..translations import _
+from .teaching_guide import homework
 
 NEW_SLIDE, SAME_SLIDE, OUTPUT_ONLY = "class-slide", "class-same-slide", "class-output-only"
-_TWO_COLUMN_TABLE = r"(?<=\n\n)(?:\|[^|\n]*\|[^|\n]*\|\n)+"
 
 
 @dataclass
@@ -62,15 +62,9 @@ def class_decks(notebooks: Path) -> dict[str, list[Slide]]:
     for path in sorted(course.TEMPLATES.glob("deck_class_*.md")):
         template = path.read_text(encoding="utf-8")
         if any(lesson.name in template for lesson in course.lessons(notebooks)):
-            outline = Template(template).render(_=_, homework=_homework())
+            outline = Template(template).render(_=_, homework=homework())
             decks[path.stem.removeprefix("deck_")] = class_slides(outline, notebooks)
     return decks
-
-
-def _homework() -> list[str]:
-    """Each class's table in the teacher's guide."""
-    guide = translate_page("teaching.md", (course.DOCS / "teaching.md").read_bytes()).decode()
-    return re.findall(_TWO_COLUMN_TABLE, guide.replace("\r\n", "\n"))
 
 
 def class_slides(outline: str, notebooks: Path) -> list[Slide]:

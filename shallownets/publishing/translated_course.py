@@ -2,14 +2,11 @@
 
 import posixpath
 import re
-from collections.abc import Collection
 
 import nbformat
 
-from .. import course
 from ..translations import ENGLISH, _, cell_anchors, language, translate_page
-
-_QUIZ = r"exercises\.quiz\((?:lesson=)?(\d+)"
+from . import teaching_guide
 
 
 def translated_course(files: dict[str, bytes], *, for_jupyter: bool) -> dict[str, bytes]:
@@ -19,7 +16,7 @@ def translated_course(files: dict[str, bytes], *, for_jupyter: bool) -> dict[str
     notebooks = [name for name in files if name.endswith(".ipynb")]
     pages |= {name: _with_own_output(name, pages[name], for_jupyter) for name in notebooks}
     if any(name.startswith("solutions/") for name in files):  # so it is not a student's handout
-        pages["teaching.md"] = _teaching_guide(files)
+        pages[teaching_guide.FILE] = teaching_guide.without_links()
     if for_jupyter:
         cells = dict(each for name in notebooks for each in cell_anchors(name, files[name]).items())
         for name in [*notebooks, *(name for name in pages if name.endswith(".md"))]:
@@ -38,7 +35,7 @@ def _linked_to_cells(name: str, content: bytes, cells: dict[str, str]) -> bytes:
 
 def _with_own_output(name: str, content: bytes, for_jupyter: bool) -> bytes:
     """A quiz's samples are drawn again. The checker's feedback returns when its cell is run."""
-    from ..questions import samples  # slow to import
+    from ..questions import quiz_in, samples  # slow to import
 
     notebook = nbformat.reads(content.decode(), 4)
     # A lab's stored picture says this only in English.
@@ -54,23 +51,8 @@ def _with_own_output(name: str, content: bytes, for_jupyter: bool) -> bytes:
         cell.outputs = [each for each in cell.outputs if "text/html" not in each.get("data", {})]
         if name.startswith("practice/") and "exercises.ready(" in cell.source:
             cell.outputs = []
-        if quiz := re.search(_QUIZ, cell.source):
+        if lesson := quiz_in(cell.source):
             for data in (each.data for each in cell.outputs if "data" in each):
-                data["text/markdown"] = samples(int(quiz[1]))
+                data["text/markdown"] = samples(lesson)
                 data["text/plain"] = _(data["text/plain"])
     return f"{nbformat.writes(notebook)}\n".encode()
-
-
-def _teaching_guide(names: Collection[str]) -> bytes:
-    """The English one is read in docs/. Here, a link to a page that is not here gives its path."""
-
-    def relinked(link: re.Match[str]) -> str:
-        path = posixpath.normpath(f"docs/{link['path']}")
-        name = path.partition("/")[2]
-        if name in names or any(each.startswith(f"{name}/") for each in names):
-            return f"[{link['text']}]({name}{link['section']})"
-        return f"{link['text']} (`{path}`)"
-
-    guide = translate_page("teaching.md", (course.DOCS / "teaching.md").read_bytes()).decode()
-    pattern = r"\[(?P<text>[^\]]+)\]\((?!\w+:)(?P<path>[^)#]+)(?P<section>[^)]*)\)"
-    return re.sub(pattern, relinked, guide).encode()

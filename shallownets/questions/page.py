@@ -1,5 +1,6 @@
 """A quiz as a page needs it: JSON for the script, or sample questions where nothing runs."""
 
+import re
 from collections.abc import Callable, Iterable
 from html import escape
 from pathlib import Path
@@ -11,8 +12,16 @@ from .markup import paragraphs, to_html
 from .question import Question
 
 STATIC = Path(__file__).with_name("static")
+# Not jupyterquiz: it cannot tell Python a score, reads neither 0,5 nor full-width digits, and
+# shows the mathematics in its feedback as raw LaTeX in Notebook 7.
 QUIZ_SCRIPT, QUIZ_STYLE = STATIC / "quiz.js", STATIC / "quiz.css"
 ASKED, NEEDED = 6, 5
+
+
+def quiz_in(source: str) -> int | None:
+    """The lesson whose quiz a cell opens."""
+    call = re.search(r"^exercises\.quiz\((?:lesson=)?(\d+)", source, re.MULTILINE)
+    return int(call[1]) if call else None
 
 
 def quiz_data(lesson: int, seeds: Iterable[int], address: str = "") -> dict[str, Any]:

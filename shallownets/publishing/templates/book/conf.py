@@ -1,6 +1,9 @@
 """Sphinx's settings for `shallownets site`."""
 
+from typing import Any
+
 from shallownets import translations
+from shallownets.translations import N_
 
 project = html_title = "shallownets"
 extensions = ["myst_nb", "shallownets.publishing.book_math"]
@@ -21,3 +24,13 @@ html_css_files = ["book.css"]
 html_js_files = ["book.js"]
 html_copy_source = html_show_copyright = html_use_index = False
 pygments_style = "default"
+
+# Furo has no translations, so its words come from the course's catalogue.
+_THEME_WORDS = N_("Skip to content"), N_("On this page"), N_("Previous"), N_("Next"), N_("Home")
+
+
+def setup(app: Any) -> None:
+    def translate(app: Any, page: str, template: str, context: dict[str, Any], tree: Any) -> None:
+        context["gettext"] = translations._
+
+    app.connect("html-page-context", translate)

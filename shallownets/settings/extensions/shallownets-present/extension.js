@@ -5,14 +5,16 @@
   const plugin = {
     id: `${NAME}:plugin`,
     autoStart: true,
-    activate(app) {
+    async activate(app) {
+      const { schema } = await app.serviceManager.settings.fetch(plugin.id);
+      const _ = text => schema.properties.words.default[text] ?? text;
       const style = { rel: "stylesheet", href: new URL("present.css", here) };
       document.head.append(Object.assign(document.createElement("link"), style));
       const script = import(new URL("present.js", here));
       app.commands.addCommand("shallownets:present", {
-        label: "Present",
-        caption: "Run this notebook, and show it as slides",
-        execute: async () => (await script).present(app, app.shell.currentWidget),
+        label: _("Present"),
+        caption: _("Run this notebook, and show it as slides"),
+        execute: async () => (await script).present(app, app.shell.currentWidget, _),
       });
     },
   };

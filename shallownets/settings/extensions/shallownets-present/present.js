@@ -48,7 +48,7 @@ function button(text, title, onclick) {
   return made;
 }
 
-export async function present(app, panel) {
+export async function present(app, panel, _) {
   await panel.context.ready;
   const notebook = panel.content, config = notebook.notebookConfig;
   // Cells under a collapsed heading, or detached while off screen, would make blank slides.
@@ -122,11 +122,11 @@ export async function present(app, panel) {
   const sizes = new ResizeObserver(() => requestAnimationFrame(() => signal.aborted || fit()));
   const leaveIfCovered = () => panel.isVisible || ended.abort(); // a link opens another notebook
   bar.append(
-    button("✕", "Leave the slides (Esc)", () => ended.abort()),
-    button("↗", "Fill the screen (F)", fullScreen),
-    button("‹", "Previous slide", () => scrollOrMove(-1)),
+    button("✕", _("Leave the slides (Esc)"), () => ended.abort()),
+    button("↗", _("Fill the screen (F)"), fullScreen),
+    button("‹", _("Previous slide"), () => scrollOrMove(-1)),
     counter,
-    button("›", "Next slide", () => scrollOrMove(1)),
+    button("›", _("Next slide"), () => scrollOrMove(1)),
   );
   document.body.append(bar);
   document.body.classList.add("presenting");
