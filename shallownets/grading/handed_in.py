@@ -13,7 +13,7 @@ from typing import IO, Any, NamedTuple
 
 from .. import course
 from ..copying import files_under, is_hidden
-from ..readers import encoding_of
+from ..readers import zip_names
 from ..translations import _
 from .notebook import read_notebook
 from .submission import Submission, is_lesson, submission_of
@@ -134,17 +134,7 @@ def _content(file: _File, most_mb: int) -> bytes:
 
 def _members(archive: zipfile.ZipFile, prefix: str) -> Iterator[_File]:
     """Nothing is unpacked to disk, so a name in the zip is never used as a path."""
-    # Windows writes names in the local encoding without saying so, and zipfile assumes cp437.
-    members = archive.infolist()
-    raw = {m: m.orig_filename.encode("cp437") for m in members if not m.flag_bits & 0x800}
-    found = encoding_of(b"\n".join(raw.values()) + b"\n")
-    encoding = found if found and found != "cp1252" else "cp850"  # a zip has the DOS code page
-    names = {}
-    for member in members:
-        name = raw[member].decode(encoding, "replace") if member in raw else member.filename
-        name = name.replace("\\", "/").removeprefix("./").lstrip("/")
-        if name and not name.endswith("/") and not is_hidden(name):
-            names[member] = name
+    names = {member: name for member, name in zip_names(archive).items() if not is_hidden(name)}
     needed = [m for m, name in names.items() if _is_zip(name) or _NOTEBOOK.fullmatch(name)]
     if sum(member.file_size for member in needed) > ZIP_MB * 10**6:
         text = _("The zip holds over {limit} MB. Unpack it, and mark the folder.")
