@@ -8,7 +8,7 @@ import numpy as np
 from ..checker import CATALOGUE
 
 
-def mistaken(exercise: str, label: str, line: str = "result", **arguments: Any) -> Any:
+def mistaken(exercise: str, label: str, /, line: str = "result", **arguments: Any) -> Any:
     """What one line of an exercise gives when it holds the mistake with this label."""
     right = CATALOGUE[exercise]
     named = next(each for each in right.lines if each.name == line)
