@@ -9,7 +9,7 @@ from typing import Any
 import nbformat
 
 from .publishing import METADATA
-from .translations import N_, _
+from .translations import N_, _, refusal
 
 # Voilà's page links to icon fonts on the internet, which would stall it in a room that has none.
 HEADERS = {"Content-Security-Policy": "frame-ancestors 'self'; style-src 'self' 'unsafe-inline'"}
@@ -60,7 +60,7 @@ def serve(ip: str, idle_minutes: float, further: list[str]) -> None:
     from voila.app import Voila
 
     if not 0 < idle_minutes < math.inf:
-        raise ValueError(f"--idle-minutes must be above 0, not {idle_minutes:g}.")
+        raise refusal("--idle-minutes must be above 0, not {minutes:g}.", minutes=idle_minutes)
     idle_seconds = math.ceil(60 * idle_minutes)
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # the visitors share the cores
     with tempfile.TemporaryDirectory() as folder:

@@ -17,7 +17,17 @@ from helpers.images import flatten_images
 from helpers.losses import predict
 
 from ..datasets import PhotoRules, Rules, Scaling
-from ..readers import Source, existing, list_files, listed, read_bytes, read_photos, show
+from ..readers import (
+    Source,
+    existing,
+    list_files,
+    listed,
+    read_bytes,
+    read_photo,
+    read_photos,
+    show,
+)
+from ..translations import N_, phrase, refusal
 from . import saved_model
 
 _FAR = 10  # spreads from the training mean
@@ -117,7 +127,8 @@ class Classifier:
         names = [
             each.name for each, rows in self.rules.blocks(far) if rows[0] and not each.categories
         ]
-        return [f"Far outside what training saw: {listed(names)}. Check the units."] * bool(names)
+        message = N_("Far outside what training saw: {names}. Check the units.")
+        return [phrase(message, names=listed(names))] if names else []
 
     def save(self, path: str | os.PathLike[str], *, overwrite: bool = False) -> Path:
         """Write one .npz file. It replaces a saved model, but no other file unless told to."""
@@ -141,8 +152,6 @@ def load(path: Source) -> Classifier:
 
 
 def _new_photos(new: Any, rules: PhotoRules) -> tuple[Array, list[str], list[str]]:
-    from ..readers import read_photo
-
     notes: list[str] = []
     path = isinstance(new, str | os.PathLike)
     file = path or hasattr(new, "read")
@@ -151,7 +160,7 @@ def _new_photos(new: Any, rules: PhotoRules) -> tuple[Array, list[str], list[str
     else:
         photos = new if isinstance(new, list | tuple) else [new]
         if not photos:
-            raise ValueError("The list is empty. Give at least one photo.")
+            raise refusal("The list is empty. Give at least one photo.")
         images = np.stack([read_photo(each, rules) for each in photos])
         origins = [
             Path(each).name

@@ -14,22 +14,10 @@ from helpers.losses import predict
 
 from ..datasets import Data, majority_baseline
 from ..readers import quoted, show
-from ..translations import N_, _
+from ..translations import N_, phrase
 from .classifier import Classifier
 from .leakage import telling_columns
 from .tuning import CrossValidation
-
-
-class Sentence(str):
-    """It prints in English, as all output does. A lab shows it `translated`."""
-
-    translated: str
-
-
-def _say(message: str, **values: Any) -> Sentence:
-    sentence = Sentence(message.format(**values))
-    sentence.translated = _(message).format(**values)
-    return sentence
 
 
 class Mistake(NamedTuple):
@@ -39,9 +27,9 @@ class Mistake(NamedTuple):
     said: str
     confidence: float  # the probability given to the wrong class
 
-    def in_words(self) -> Sentence:
+    def in_words(self) -> str:
         message = N_("{origin}: is {truth!r}, but {confidence:.0%} sure of {said!r}")
-        return _say(message, **self._asdict())
+        return phrase(message, **self._asdict())
 
     def __str__(self) -> str:
         return self.in_words()
@@ -106,15 +94,15 @@ class Result:
         if round(low) == round(high):
             low, high = math.floor(low), min(100, math.ceil(high))
         message = N_("On more examples like these, expect {low:.0f}% to {high:.0f}%.")
-        return _say(message, low=low, high=high)
+        return phrase(message, low=low, high=high)
 
     @property
     def verdict(self) -> str:
         if self.accuracy() <= self.baseline:
-            return _say(N_("It does not beat the baseline."))
+            return phrase("It does not beat the baseline.")
         if self.interval[0] <= max(self.baseline, 1 - self.baseline):
-            return _say(N_("Its lead may be luck."))
-        return _say(N_("It clearly beats the baseline."))
+            return phrase("Its lead may be luck.")
+        return phrase("It clearly beats the baseline.")
 
     @property
     def cautions(self) -> list[str]:
@@ -123,17 +111,17 @@ class Result:
         for label, name in enumerate(self.data.classes):
             count, right = int(np.sum(label == Y)), int(np.sum((label == Y) & (said == label)))
             if message := _about_a_class(count, right):
-                found.append(_say(message, count=count, right=right, name=quoted(name)))
+                found.append(phrase(message, count=count, right=right, name=quoted(name)))
         if self.baseline < 0.45:
             commoner = quoted(self.data.classes[int(Y.mean() > 0.5)])
             message = N_("On this test part, always saying {name} scores {score:.0%}.")
-            found.append(_say(message, name=commoner, score=1 - self.baseline))
+            found.append(phrase(message, name=commoner, score=1 - self.baseline))
         telling = telling_columns(self.data, self.train, self.test)
         for name, score in list(telling.items())[:3]:
             message = N_("{name} alone scores {score:.0%}. Is it known before the answer is?")
-            found.append(_say(message, name=quoted(name), score=score))
+            found.append(phrase(message, name=quoted(name), score=score))
         if not telling and self.accuracy() == 1 and Y.size >= 30 and self.data.images is None:
-            found.append(_say(N_("A perfect score: check that no column gives the answer away.")))
+            found.append(phrase("A perfect score: check that no column gives the answer away."))
         return found + self.data.extremes()
 
     def worst(self, count: int = 5, model: Classifier | None = None) -> list[Mistake]:

@@ -18,6 +18,7 @@ from helpers.model import Model
 from ..datasets import Column, PhotoRules, Rules, Scaling, TableRules
 from ..readers import Source, limits, name_of, read_bytes
 from ..safe_write import write_whole
+from ..translations import N_, refusal
 
 FORMAT = "shallownets model"
 VERSION = 2
@@ -25,21 +26,24 @@ VERSION = 2
 
 def write(path: str | os.PathLike[str], parts: dict[str, Any], overwrite: bool) -> Path:
     if not isinstance(path, str | os.PathLike):
-        raise ValueError(f'Give a path such as "model.npz", not a {type(path).__name__}.')
+        raise refusal('Give a path such as "model.npz", not a {kind}.', kind=type(path).__name__)
     given = Path(path).expanduser()
     if given.is_dir():
-        raise ValueError(f'{name_of(given)} is a folder. Give a file name, such as "model.npz".')
+        raise refusal(
+            '{name} is a folder. Give a file name, such as "model.npz".', name=name_of(given)
+        )
     given = _with_suffix(given)
     target = given.resolve()
     if not target.parent.is_dir():
-        raise ValueError(f"There is no folder {str(given.parent)!r}. Make it first.")
+        raise refusal("There is no folder {folder!r}. Make it first.", folder=str(given.parent))
     if target.exists() and not overwrite:
         try:
             read(target)
         except ValueError:
-            raise ValueError(
-                f"{name_of(given)} already exists, and is not a model that this version can "
-                "read. Choose another name, or pass overwrite=True to destroy it."
+            raise refusal(
+                "{name} already exists, and is not a model that this version can "
+                "read. Choose another name, or pass overwrite=True to destroy it.",
+                name=name_of(given),
             ) from None
     write_whole(target, as_bytes(parts))
     return given
@@ -59,9 +63,7 @@ def _arrays(
     fit: Fit, classes: tuple[str, str], rules: Rules, filling: Any, scaling: Scaling
 ) -> dict[str, Any]:
     if not isinstance(fit.activation, str | None):
-        raise ValueError(
-            "A network with your own activation cannot be saved: a file holds no code."
-        )
+        raise refusal("A network with your own activation cannot be saved: a file holds no code.")
     header = {
         "format": FORMAT,
         "version": VERSION,
@@ -79,8 +81,12 @@ def read(source: Source) -> dict[str, Any]:
         saved = _with_suffix(Path(source).expanduser())
         source = saved if os.path.isfile(saved) else source  # noqa: PTH113 (any name is safe)
     name, content = name_of(source), read_bytes(source, limits.UNPACKED_BYTES)
-    foreign = ValueError(f"{name} is not a model saved by this course. Give one that .save wrote.")
-    damaged = ValueError(f"{name} is damaged. Use another copy, or train and save the model again.")
+    foreign = refusal(
+        "{name} is not a model saved by this course. Give one that .save wrote.", name=name
+    )
+    damaged = refusal(
+        "{name} is damaged. Use another copy, or train and save the model again.", name=name
+    )
     if not content.startswith(b"PK"):
         raise foreign
     try:
@@ -91,7 +97,10 @@ def read(source: Source) -> dict[str, Any]:
         raise damaged from error
     if not ours:
         raise foreign
-    limits.at_most(limits.UNPACKED_BYTES, unpacked, name, "bytes once unpacked", "Is it a model?")
+    message = N_(
+        "{name} has {found:,} bytes once unpacked, and the limit is {limit:,}. Is it a model?"
+    )
+    limits.at_most(limits.UNPACKED_BYTES, unpacked, message, name=name)
     try:
         with np.load(io.BytesIO(content), allow_pickle=False) as file:
             header = json.loads(file["header"].item())
@@ -102,9 +111,12 @@ def read(source: Source) -> dict[str, Any]:
         raise damaged from error
     if not ours:
         raise foreign
-    raise ValueError(
-        f"{name} has format version {header['version']}, and this copy of the course reads up to "
-        f"version {VERSION}. Update the course."
+    raise refusal(
+        "{name} has format version {found}, and this copy of the course reads up to "
+        "version {newest}. Update the course.",
+        name=name,
+        found=header["version"],
+        newest=VERSION,
     )
 
 

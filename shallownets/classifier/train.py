@@ -12,7 +12,8 @@ from helpers.model import Model
 from helpers.training import DivergenceWarning, progress_bar
 
 from ..datasets import Data, Scaling, learn_scaling
-from ..readers import counted, limits, quoted
+from ..readers import limits, quoted
+from ..translations import _, ngettext, refusal
 from . import tuning
 from .classifier import Classifier
 from .result import Result
@@ -36,7 +37,9 @@ def train(
     settled inside the training part.
     """
     work = training(data, hidden, test_share, seed, learning_rate, steps)
-    with progress_bar("Training", "%", total=100) as bar:
+    with progress_bar(
+        "Training", "%", total=100, bar_format="{l_bar}{bar}| {remaining} left"
+    ) as bar:
         try:
             while True:
                 bar.update(int(100 * next(work)) - bar.n)
@@ -44,7 +47,9 @@ def train(
             bar.update(100 - bar.n)
             result: Result = finished.value
     if any(model.fit.diverged for model in (result.logistic, result.network)):
-        message = "Training diverged. Lower the learning rate, or leave it out to have one chosen."
+        message = _(
+            "Training diverged. Lower the learning rate, or leave it out to have one chosen."
+        )
         warnings.warn(message, DivergenceWarning, stacklevel=2)
     return result
 
@@ -66,7 +71,7 @@ def training(
     _check(data, hidden, seed, learning_rate, steps)
     train, test = data.parts(test_share, seed)
     if not len(test):
-        raise ValueError("test_share must be above 0, such as 0.25: a score needs a test part.")
+        raise refusal("test_share must be above 0, such as 0.25: a score needs a test part.")
     Y = data.Y[:, train]
     parts = []
     for held in tuning.folds(Y, data.groups(train)):
@@ -111,9 +116,10 @@ def _prepare(data: Data, examples: Array) -> tuple[Array, Array, Scaling]:
 
 def _check(data: Any, hidden: Any, seed: Any, learning_rate: Any, steps: Any) -> None:
     if not isinstance(data, Data):
-        raise ValueError(
+        raise refusal(
             "own.train takes what datasets.read_table or datasets.read_images returns, "
-            f"not a {type(data).__name__}."
+            "not a {kind}.",
+            kind=type(data).__name__,
         )
     whole_number(1, min(1000, limits.CELLS // (8 * len(data.X))))("hidden", hidden)
     check(seed=seed, X=data.X, Y=data.Y)
@@ -123,7 +129,11 @@ def _check(data: Any, hidden: Any, seed: Any, learning_rate: Any, steps: Any) ->
         whole_number(1, 1_000_000)("steps", steps)
     for label, name in enumerate(data.classes):
         if (count := len(np.unique(data.groups(np.flatnonzero(label == data.Y))))) < 2:
-            raise ValueError(
-                f"The class {quoted(name)} has only {counted(count, 'example')}, copies aside. "
-                "It needs one to learn from and one to test on, and dozens to do well."
+            message = ngettext(
+                "The class {name} has only {count} example, copies aside. "
+                "It needs one to learn from and one to test on, and dozens to do well.",
+                "The class {name} has only {count} examples, copies aside. "
+                "It needs one to learn from and one to test on, and dozens to do well.",
+                count,
             )
+            raise ValueError(message.format(name=quoted(name), count=count))

@@ -8,6 +8,7 @@ import numpy as np
 
 from helpers.array_types import Array
 
+from ..translations import N_, listing, phrase
 from .holdout import split_indices
 from .schema import Column, PhotoRules, Rules, TableRules
 
@@ -47,9 +48,9 @@ class Data:
     def origin(self, example: int) -> str:
         """Where to look an example up: its file, or its row as a spreadsheet counts them."""
         if self.origins is None:
-            return f"example {example}"
+            return phrase("example {number}", number=example)
         found = self.origins[example]
-        return found if isinstance(found, str) else f"row {found}"
+        return found if isinstance(found, str) else phrase("row {row}", row=found)
 
     def parts(self, test_share: float = 0.25, seed: int = 0) -> tuple[Array, Array]:
         """The column numbers of the training part and of the test part."""
@@ -80,9 +81,16 @@ class Data:
                 continue
             name, value = self.features[j], f"{self.X[j, far[0]]:.15g}"
             found.append(
-                f"{name!r} is mostly {low[j]:g} to {high[j]:g}, but far outside that in "
-                f"{self._listed(far)}. If {value} is an error or means unknown, pass "
-                f"replace={{{name!r}: {{{value}: None}}}}."
+                phrase(
+                    "{name!r} is mostly {low:g} to {high:g}, but far outside that in {examples}. "
+                    "If {value} is an error or means unknown, pass {option}.",
+                    name=name,
+                    low=low[j],
+                    high=high[j],
+                    examples=listing(far.tolist(), 5, self.origin),
+                    value=value,
+                    option=f"replace={{{name!r}: {{{value}: None}}}}",
+                )
             )
         return found
 
@@ -91,15 +99,12 @@ class Data:
         notes = [*self.notes, *self.extremes()]
         if self.originals is not None:
             copies = np.flatnonzero(self.originals != np.arange(self.Y.size))
-            notes.append(
-                f"The same as an earlier example: {self._listed(copies)}. Such copies stay "
-                "together when the data is split."
+            message = N_(
+                "The same as an earlier example: {examples}. Such copies stay together when the "
+                "data is split."
             )
+            notes.append(phrase(message, examples=listing(copies.tolist(), 5, self.origin)))
         return replace(self, notes=tuple(notes))
-
-    def _listed(self, examples: Array) -> str:
-        rest = f" and {len(examples) - 5:,} more" * (len(examples) > 5)
-        return ", ".join(map(self.origin, examples[:5])) + rest
 
     def learn_filling(self, training: Array) -> Array:
         """A stand-in for each feature, of shape (n_x, 1), from these examples alone."""

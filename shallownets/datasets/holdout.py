@@ -8,12 +8,16 @@ import numpy as np
 from helpers.array_types import Array
 from helpers.checks import amount, check
 
+from ..translations import refusal
+
 
 def split_indices(Y: Any, test_share: float = 0.25, seed: int = 0) -> tuple[Array, Array]:
     """Shuffled column numbers for training and for testing, with each class in proportion."""
     labels = check(Y=Y, seed=seed)["Y"].ravel()
     if amount("test_share", test_share) >= 1:
-        raise ValueError(f"test_share must be below 1, such as 0.25, not {test_share!r}.")
+        raise refusal(
+            "test_share must be below 1, such as 0.25, not {test_share!r}.", test_share=test_share
+        )
     order = np.random.RandomState(seed).permutation(labels.size)
     held_out = np.zeros(labels.size, bool)
     for label in (0, 1):
@@ -44,9 +48,11 @@ class Scaling:
     def __call__(self, X: Any) -> Array:
         X = check(X=X)["X"]
         if len(X) != len(self.mean):
-            raise ValueError(
-                f"X has {len(X)} features (rows), but the scaling was learnt on {len(self.mean)}. "
-                "If the examples are in rows, pass X.T."
+            raise refusal(
+                "X has {count} features (rows), but the scaling was learnt on {learnt}. "
+                "If the examples are in rows, pass X.T.",
+                count=len(X),
+                learnt=len(self.mean),
             )
         return ((X - self.mean) / self.spread).astype(X.dtype, copy=False)
 

@@ -8,6 +8,8 @@ import numpy as np
 
 from helpers.array_types import Array
 
+from ..translations import listing, plural_phrase
+
 
 @dataclass(frozen=True)
 class Column:
@@ -71,8 +73,16 @@ class TableRules:
                 np.copyto(block, fill[:, None], where=gaps)
                 place = column.encoded[fill.argmax()] if column.categories and fill.any() else 0
                 value = repr(column.categories[place]) if column.categories else f"{fill[0]:.6g}"
-                done.append(f"{count:,} gap{'s' * (count > 1)} in {column.name!r} with {value}")
-        return ", ".join(done[:8]) + f", and {len(done) - 8:,} more" * (len(done) > 8)
+                done.append(
+                    plural_phrase(
+                        "{count:,} gap in {name!r} with {value}",
+                        "{count:,} gaps in {name!r} with {value}",
+                        count,
+                        name=column.name,
+                        value=value,
+                    )
+                )
+        return listing(done, 8)
 
     def learn_filling(self, X: Array) -> Array:
         return np.concatenate([column.filling(block) for column, block in self.blocks(X)])[:, None]

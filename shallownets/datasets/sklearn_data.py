@@ -3,6 +3,7 @@
 from helpers.checks import whole_number
 from helpers.images import flatten_images
 
+from ..translations import refusal
 from .data import Data
 
 
@@ -15,7 +16,7 @@ def digits(zero: int | None = 3, one: int = 8) -> Data:
 
     whole_number(0, 9)("one", one)
     if zero is not None and whole_number(0, 9)("zero", zero) == one:
-        raise ValueError(f"zero and one are both {one}. Choose two different digits.")
+        raise refusal("zero and one are both {one}. Choose two different digits.", one=one)
     source = load_digits()
     keep = slice(None) if zero is None else (source.target == zero) | (source.target == one)
     images = source.images[keep, :, :, None].astype("uint8")

@@ -10,6 +10,7 @@ import numpy as np
 from helpers.array_types import Array
 
 from ..datasets import PhotoRules
+from ..translations import _, phrase, refusal, translated
 from . import limits
 from .sources import name_of, read_bytes
 
@@ -26,7 +27,7 @@ def read_photo(source: Any, rules: PhotoRules) -> Array:
     from PIL import Image, ImageOps
 
     if isinstance(source, Image.Image):
-        return _pixels(ImageOps.exif_transpose(source), "The picture", rules)
+        return _pixels(ImageOps.exif_transpose(source), phrase("The picture"), rules)
     return decode(read_bytes(source, limits.UNPACKED_BYTES), name_of(source), rules)
 
 
@@ -42,13 +43,16 @@ def decode(content: bytes, name: str, rules: PhotoRules) -> Array:
                     raise Image.DecompressionBombError
                 upright = ImageOps.exif_transpose(image)
     except Image.DecompressionBombError:
-        raise ValueError(
-            f"{name} has more pixels than the limit of {limits.PHOTO_PIXELS:,}. Save it smaller."
+        raise refusal(
+            "{name} has more pixels than the limit of {limit:,}. Save it smaller.",
+            name=name,
+            limit=limits.PHOTO_PIXELS,
         ) from None
     except (OSError, SyntaxError, ValueError, EOFError):
-        raise NotAPhoto(
-            f"{name} is damaged, or is not a picture that can be read. Save it as JPEG or PNG."
-        ) from None
+        message = _(
+            "{name} is damaged, or is not a picture that can be read. Save it as JPEG or PNG."
+        )
+        raise NotAPhoto(message.format(name=translated(name))) from None
     return _pixels(upright, name, rules)
 
 
@@ -58,9 +62,12 @@ def _pixels(image: Any, name: str, rules: PhotoRules) -> Array:
     if image.mode[0] in "IF":  # over 8 bits, which `convert` would clip to white
         values = np.asarray(image)
         if image.mode == "F" or not 2**14 <= values.max() < 2**16:
-            raise ValueError(
-                f"{name} holds values from {values.min():g} to {values.max():g}, and does not say "
-                "which value is white. Save it as an 8-bit PNG."
+            raise refusal(
+                "{name} holds values from {low:g} to {high:g}, and does not say "
+                "which value is white. Save it as an 8-bit PNG.",
+                name=name,
+                low=values.min(),
+                high=values.max(),
             )
         image = Image.fromarray((values.clip(0) >> 8).astype(np.uint8))
     if image.has_transparency_data:

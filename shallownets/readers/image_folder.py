@@ -18,11 +18,12 @@ from helpers.images import flatten_images
 from helpers.training import progress_bar
 
 from ..datasets import Data, PhotoRules, similar_photos
+from ..translations import N_, phrase, plural_phrase, refusal, translated
 from . import limits
 from .decode_image import SUFFIXES, NotAPhoto, decode
 from .labels import group, two_classes
 from .sources import Source, existing, name_of, read_bytes, zip_names
-from .text import counted, listed, quoted, show, tidy
+from .text import listed, quoted, sentences, show, tidy
 
 Files = dict[PurePosixPath, Callable[[], bytes]]
 _PART = re.compile(r"(?i)(train(ing)?|test(ing)?|val(id(ation)?)?|训练|测试|验证)([\W_]?set|集)?")
@@ -51,38 +52,46 @@ class ImageFolder:
         files = _without_wrapper(list_files(source))
         owners = _class_folders([path for path in files if not _hidden(path)], self.notes)
         if not (folders := sorted(set(owners.values()))):
-            raise ValueError(
-                f"{self.name} has no subfolders with photos in. Make one for each class, such as "
-                "cats and dogs, and put the photos inside."
+            raise refusal(
+                "{name} has no subfolders with photos in. Make one for each class, such as "
+                "cats and dogs, and put the photos inside.",
+                name=self.name,
             )
         if all(map(_PART.fullmatch, folders)):
-            raise ValueError(
-                f"{self.name} holds {listed(folders)}, which are not classes. Give the folder "
-                "whose subfolders are the classes; a test part will be held out for you."
+            raise refusal(
+                "{name} holds {folders}, which are not classes. Give the folder "
+                "whose subfolders are the classes; a test part will be held out for you.",
+                name=self.name,
+                folders=listed(folders),
             )
         if loose := [str(path) for path in files if path not in owners and not _hidden(path)]:
-            self.notes.append(f"Skipped {listed(loose)}: not in a class's subfolder.")
+            self.notes.append(
+                phrase("Skipped {files}: not in a class's subfolder.", files=listed(loose))
+            )
         files = {path: read for path, read in files.items() if path in owners or _hidden(path)}
         self.images, self.origins = read_photos(files, rules, self.notes)
         kept = [owners[PurePosixPath(origin)] for origin in self.origins]
         if empty := sorted(set(folders) - set(kept)):
-            self.notes.append(f"No photo could be read in {listed(empty)}.")
+            self.notes.append(phrase("No photo could be read in {folders}.", folders=listed(empty)))
         found, codes, counts = np.unique(kept, return_inverse=True, return_counts=True)
         groups, self.classes = group([tidy(each) for each in found], counts, blanks=())
         self.groups = groups[codes]
 
     def labelled(self, positive: Any) -> Data:
-        subject = " ".join([*self.notes, self.name]) if len(self.classes) < 2 else self.name
+        subject = sentences([*self.notes, self.name]) if len(self.classes) < 2 else self.name
         Y, classes, which = two_classes(self.groups, self.classes, positive, subject)
         rules = self.rules
-        size = f"Every photo is now upright, opaque and {rules.width} × {rules.height} pixels."
+        labels = phrase("The subfolder {ones} became 1, and {zeros} became 0.", **which)
+        size = phrase(
+            "Every photo is now upright, opaque and {width} × {height} pixels.", **vars(rules)
+        )
         return Data(
             X=flatten_images(self.images).astype(float),
             Y=Y,
             features=rules.features,
             classes=classes,
             images=self.images,
-            notes=(f"The subfolder {which}.", size, *self.notes),
+            notes=(labels, size, *self.notes),
             origins=self.origins,
             rules=rules,
             originals=similar_photos(self.images),
@@ -100,16 +109,22 @@ def _class_folders(paths: list[PurePosixPath], notes: list[str]) -> dict[PurePos
     parts = len(inside) > 1 or all(map(_PART.fullmatch, tops.values()))
     if len(shared) < 2 or not parts or any(map(_PART.fullmatch, shared)):
         return tops
-    notes.append(f"Joined the parts {listed(inside)}. A new test part will be held out.")
+    notes.append(
+        phrase("Joined the parts {parts}. A new test part will be held out.", parts=listed(inside))
+    )
     return inner
 
 
 def read_photos(files: Files, rules: PhotoRules, notes: list[str]) -> tuple[Array, list[str]]:
     """The pictures among these files, and their names. The notes name every other file."""
     photos = [path for path in files if not _hidden(path) and SUFFIXES.fullmatch(path.suffix)]
-    subject = f"At {rules.width} × {rules.height}, the set of {len(photos):,} photos"
-    advice = "Use fewer photos, or a smaller size=."
-    limits.at_most(limits.CELLS, len(photos) * rules.size, subject, "numbers", advice)
+    message = N_(
+        "At {width} × {height}, the set of {count:,} photos has {found:,} numbers, "
+        "and the limit is {limit:,}. Use fewer photos, or a smaller size=."
+    )
+    limits.at_most(
+        limits.CELLS, len(photos) * rules.size, message, count=len(photos), **vars(rules)
+    )
     images, names, unread = [], [], []
     for path in progress_bar("Reading photos", "photo", iterable=photos):
         try:
@@ -118,11 +133,19 @@ def read_photos(files: Files, rules: PhotoRules, notes: list[str]) -> tuple[Arra
         except (NotAPhoto, OSError, EOFError, zipfile.BadZipFile, zlib.error):
             unread.append(str(path))
     if strays := sorted(map(str, files.keys() - set(photos))):
-        notes.append(f"Skipped {counted(len(strays), 'stray file')}: {listed(strays, 3)}.")
+        notes.append(
+            plural_phrase(
+                "Skipped {count:,} stray file: {files}.",
+                "Skipped {count:,} stray files: {files}.",
+                len(strays),
+                files=listed(strays, 3),
+            )
+        )
     if unread:
-        notes.append(f"Could not read {listed(unread)}: damaged, or HEIC. Save them as JPEG.")
+        message = N_("Could not read {files}: damaged, or HEIC. Save them as JPEG.")
+        notes.append(phrase(message, files=listed(unread)))
     if not images:
-        raise ValueError(" ".join(["No photo could be read.", *notes]))
+        raise ValueError(translated(sentences([phrase("No photo could be read."), *notes])))
     return np.stack(images), names
 
 
@@ -146,7 +169,8 @@ def _read(path: Path) -> bytes:
 
 
 def _check_size(size: int, name: str) -> None:
-    limits.at_most(limits.UNPACKED_BYTES, size, quoted(name), "bytes", "Save a smaller copy.")
+    message = N_("{name} has {found:,} bytes, and the limit is {limit:,}. Save a smaller copy.")
+    limits.at_most(limits.UNPACKED_BYTES, size, message, name=quoted(name))
 
 
 def _zipped(source: Source) -> Files:
@@ -155,14 +179,19 @@ def _zipped(source: Source) -> Files:
         archive = zipfile.ZipFile(io.BytesIO(read_bytes(source)))
         members = zip_names(archive, strict=True)
     except UnicodeError:
-        message = f"The names in {name} cannot be read. Unzip it, and give the folder."
-        raise ValueError(message) from None
+        message = N_("The names in {name} cannot be read. Unzip it, and give the folder.")
+        raise refusal(message, name=name) from None
     except (zipfile.BadZipFile, NotImplementedError):
-        raise ValueError(f"{name} is neither a folder nor a sound zip file.") from None
+        raise refusal("{name} is neither a folder nor a sound zip file.", name=name) from None
     unpacked = sum(member.file_size for member in members)
-    limits.at_most(limits.FILE_BYTES, unpacked, name, "bytes once unpacked", "Use fewer photos.")
+    message = N_(
+        "{name} has {found:,} bytes once unpacked, and the limit is {limit:,}. Use fewer photos."
+    )
+    limits.at_most(limits.FILE_BYTES, unpacked, message, name=name)
     if any(member.flag_bits & 1 or member.compress_type not in (0, 8) for member in members):
-        raise ValueError(f"{name} has a password or an unusual compression. Zip it again, plainly.")
+        raise refusal(
+            "{name} has a password or an unusual compression. Zip it again, plainly.", name=name
+        )
 
     def read(member: zipfile.ZipInfo) -> bytes:
         _check_size(member.file_size, member.filename)

@@ -9,6 +9,7 @@ import numpy as np
 
 from helpers.array_types import Array
 
+from ..translations import N_, refusal
 from . import numerals
 from .text import as_list, find, key, listed, quoted, tidy
 
@@ -20,6 +21,7 @@ _NO = re.compile(
     r"false|f|no?|fail(ed|ure)?|neg(ative)?|loss|lost|off|absent|-|nein|falsch|non|faux|não|none"
     r"|others?|(not?|non|nicht)[ _-].*|否|假|错|阴性|失败|其他|[不没未非无].*"
 )
+_NO_CLASS = N_("There is no class called {name}.")
 _IN_FULL = {"y": "yes", "n": "no", "t": "true", "f": "false"}
 TRUTH = {"true": 1, "yes": 1, "是": 1, "1": 1, "false": 0, "no": 0, "否": 0, "0": 0}
 
@@ -64,28 +66,44 @@ def _rank(value: str, others: Collection[str]) -> tuple[int, float, str]:
 
 def two_classes(
     groups: Array, names: Sequence[str], positive: Any, subject: str
-) -> tuple[Array, tuple[str, str], str]:
-    """Y, the names of labels 0 and 1, and which became which. `positive` is one class or a list."""
-    if len(names) < 2:
-        found = f"only one class, {quoted(names[0])}" if names else "no values"
-        raise ValueError(f"{subject} has {found}. A classifier needs examples of two classes.")
+) -> tuple[Array, tuple[str, str], dict[str, str]]:
+    """Y, the names of labels 0 and 1, and the classes that became `ones` and `zeros`.
+
+    `positive` is one class or a list.
+    """
+    if not names:
+        raise refusal(
+            "{name} has no values. A classifier needs examples of two classes.", name=subject
+        )
+    if len(names) == 1:
+        raise refusal(
+            "{name} has only one class, {only}. A classifier needs examples of two classes.",
+            name=subject,
+            only=quoted(names[0]),
+        )
     if positive is None and len(names) > 2:
         counts = np.bincount(groups)
         shown = np.argsort(-counts, kind="stable")[:10]
         offer = ", ".join(f"{quoted(names[k])} ({counts[k]:,})" for k in shown)
-        raise ValueError(
-            f"{subject} has {len(names):,} classes: {offer}{', …' * (len(names) > 10)}. If it is "
-            f"the right label, list those that count as 1, as in positive=[{names[shown[0]]!r}]."
+        raise refusal(
+            "{name} has {count:,} classes: {classes}. If it is the right label, list those that "
+            "count as 1, as in positive=[{example!r}].",
+            name=subject,
+            count=len(names),
+            classes=offer + ", …" * (len(names) > 10),
+            example=names[shown[0]],
         )
     keys = [category_key(name) for name in names]
     chosen = set()
     for each in as_list(names[1] if positive is None else positive):
         one = category_key(each)
-        chosen.add(keys.index(one) if keys.count(one) == 1 else find(each, names, "class"))
+        chosen.add(keys.index(one) if keys.count(one) == 1 else find(each, names, _NO_CLASS))
     ones, zeros = ([n for k, n in enumerate(names) if (k in chosen) == y] for y in (True, False))
     if not ones or not zeros:
-        raise ValueError(f"positive= must hold some of {listed(names, 10)}, but not all of them.")
+        raise refusal(
+            "positive= must hold some of {names}, but not all of them.", names=listed(names, 10)
+        )
     one = " or ".join(ones)
     zero = zeros[0] if len(zeros) == 1 else f"not {one}" if len(ones) == 1 else "other"
-    which = f"{listed(ones)} became 1, and {listed(zeros)} became 0"
+    which = {"ones": listed(ones), "zeros": listed(zeros)}
     return np.isin(groups, list(chosen))[None, :].astype(int), (zero, one), which

@@ -8,6 +8,7 @@ import zipfile
 from pathlib import Path
 from typing import IO
 
+from ..translations import N_, phrase, refusal
 from . import limits
 from .text import listed, quoted
 
@@ -24,19 +25,23 @@ def name_of(source: Source) -> str:
     name = source if isinstance(source, str | os.PathLike) else getattr(source, "name", None)
     if isinstance(name, str | os.PathLike):
         return quoted(Path(name).name or str(name))
-    return "The file"
+    return phrase("The file")
 
 
 def existing(path: object) -> Path:
     if not isinstance(path, str | os.PathLike):
-        raise ValueError(f'Give a path such as "data/mine.csv", not a {type(path).__name__}.')
+        raise refusal(
+            'Give a path such as "data/mine.csv", not a {kind}.', kind=type(path).__name__
+        )
     found = Path(path).expanduser()
     if not os.path.exists(found):  # noqa: PTH110 (Path.exists raises on an impossible name)
         folder = next(filter(os.path.isdir, found.absolute().parents))
         names = sorted(each.name for each in folder.glob("[!.]*"))
-        raise ValueError(
-            f"There is nothing at {str(path)[:200]!r}. The folder {str(folder)!r} holds "
-            f"{listed(names, 12) or 'nothing'}."
+        raise refusal(
+            "There is nothing at {path!r}. The folder {folder!r} holds {names}.",
+            path=str(path)[:200],
+            folder=str(folder),
+            names=listed(names, 12) or phrase("nothing"),
         )
     return found
 
@@ -45,22 +50,27 @@ def read_bytes(source: Source, limit: int | None = None) -> bytes:
     name, limit = name_of(source), limit or limits.FILE_BYTES
     if hasattr(source, "read"):
         if isinstance(source, io.TextIOBase):
-            raise ValueError('Give the path itself, or open the file in binary mode, with "rb".')
+            raise refusal('Give the path itself, or open the file in binary mode, with "rb".')
         if source.seekable():  # type: ignore[union-attr]
             source.seek(0)  # type: ignore[union-attr]
         content = source.read() if isinstance(source, io.BytesIO) else source.read(limit + 1)
-        limits.at_most(limit, len(content), name, "bytes or more", "Use a smaller file.")
+        message = N_(
+            "{name} has {found:,} bytes or more, and the limit is {limit:,}. Use a smaller file."
+        )
+        limits.at_most(limit, len(content), message, name=name)
     else:
         path = existing(source)
         if not path.is_file():
-            raise ValueError(f"{name} is a folder or a device. Give the path of one file.")
-        limits.at_most(limit, path.stat().st_size, name, "bytes", "Use a smaller file.")
+            raise refusal("{name} is a folder or a device. Give the path of one file.", name=name)
+        message = N_("{name} has {found:,} bytes, and the limit is {limit:,}. Use a smaller file.")
+        limits.at_most(limit, path.stat().st_size, message, name=name)
         try:
             content = path.read_bytes()
         except OSError as error:
-            raise ValueError(f"{name}: {error.strerror}. Is it open in another program?") from None
+            message = N_("{name}: {reason}. Is it open in another program?")
+            raise refusal(message, name=name, reason=error.strerror) from None
     if not content:
-        raise ValueError(f"{name} is empty.")
+        raise refusal("{name} is empty.", name=name)
     return content
 
 

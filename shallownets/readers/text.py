@@ -8,6 +8,8 @@ from typing import Any
 
 import numpy as np
 
+from ..translations import N_, listing, phrase, plural_phrase, translated
+
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060\xad"))
 
 
@@ -47,28 +49,26 @@ def quoted(text: str) -> str:
 
 def listed(items: Iterable[Any], most: int = 5) -> str:
     """Text in quotes and numbers bare, cut short with a count of the rest."""
-    items = list(items)
-    shown = ", ".join(quoted(item) if isinstance(item, str) else str(item) for item in items[:most])
-    return shown + (f" and {len(items) - most:,} more" if len(items) > most else "")
+    return listing(list(items), most, lambda it: quoted(it) if isinstance(it, str) else str(it))
 
 
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
+def sentences(parts: Sequence[str]) -> str:
+    return listing(parts, pair=N_("{first} {second}"))
 
 
 def in_rows(rows: Any) -> str:
-    return f"row{'s' * (len(rows) != 1)} {listed(rows)}"
+    return plural_phrase("row {rows}", "rows {rows}", len(rows), rows=listed(rows))
 
 
-def find(wanted: Any, names: Sequence[str], kind: str) -> int:
-    """The place of a name, in any letter case, or an error with the names on offer."""
+def find(wanted: Any, names: Sequence[str], unknown: str) -> int:
+    """The place of a name, in any letter case. Otherwise `unknown` begins an error."""
     if tidy(wanted) in names:
         return names.index(tidy(wanted))
     keys = [name_key(name) for name in names]
     if keys.count(name_key(wanted)) == 1:
         return keys.index(name_key(wanted))
     close = difflib.get_close_matches(name_key(wanted), keys, 1)
-    hint = f" Did you mean {quoted(names[keys.index(close[0])])}?" if close else ""
-    raise ValueError(
-        f"There is no {kind} called {quoted(tidy(wanted))}.{hint} Choose from {listed(names, 40)}."
-    )
+    said = [phrase(unknown, name=quoted(tidy(wanted)))]
+    said += [phrase("Did you mean {name}?", name=quoted(names[keys.index(each)])) for each in close]
+    said += [phrase("Choose from {names}.", names=listed(names, 40))]
+    raise ValueError(translated(sentences(said)))

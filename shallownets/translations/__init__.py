@@ -4,3 +4,4 @@ from .catalogues import ENGLISH, languages
 from .jupyterlab import jupyterlab_settings
 from .messages import N_, VARIABLE, _, language, language_of, ngettext, using
 from .pages import cell_anchors, heading, translate_page
+from .phrases import listing, phrase, plural_phrase, refusal, translated

@@ -14,6 +14,7 @@ from .catalogues import PACKAGE, is_code, page_area
 
 Id = str | tuple[str, str]  # a message, or its singular and its plural
 _TEXT_ARGUMENTS = {"_": 1, "N_": 1, "gettext": 1, "ngettext": 2}
+_TEXT_ARGUMENTS |= {"phrase": 1, "refusal": 1, "plural_phrase": 2}
 _TEMPLATES = (".html", ".md", ".jinja", ".txt")
 
 

@@ -33,6 +33,20 @@ def test_a_file_with_no_header(form, label):
     assert data.Y.tolist() == [[0, 1] * (M // 2)] and data.origin(0) == "row 1"
 
 
+@pytest.mark.parametrize("form", ["{0} {1} {2}", "  {0}   {1}  {2} ", "{0} {2}"])
+def test_spaces_and_decimal_commas_with_no_header(form):
+    X = [NOISE.tolist(), [k % 7 - 2.5 for k in range(M)]][: form.count("{") - 1]
+    text = "\n".join(form.format(X[0][k], X[-1][k], k % 2) for k in range(M))
+    data = read(text.replace(".", ","), -1)
+    assert data.X.tolist() == X and data.Y.tolist() == [[0, 1] * (M // 2)]
+
+
+@pytest.mark.parametrize("text", ["y,weight\n", ""])
+def test_commas_still_separate_cells_that_hold_spaces(text):
+    text += "".join(f"{k % 2},{NOISE[k]} kg\n" for k in range(M))
+    assert read(text, 0).X.tolist() == [NOISE.tolist()]
+
+
 @pytest.mark.parametrize("label", [1, "1"])
 def test_a_position_is_not_looked_for_among_the_values(label):
     data = read("0.5,1.5,1\n0.7,2.5,0\n" * (M // 2), label)

@@ -6,6 +6,7 @@ import numpy as np
 
 from helpers.array_types import Array
 
+from ...translations import phrase, translated
 from .. import limits, numerals
 from ..labels import group
 from ..text import key, name_key, quoted, tidy
@@ -28,7 +29,7 @@ class ColumnQuestion(ValueError):
     """A choice about one column, which only the learner can make."""
 
     def __init__(self, message: str, column: str = "") -> None:
-        super().__init__(message)
+        super().__init__(translated(message))
         self.column = column
 
 
@@ -76,22 +77,23 @@ def why_not_numbers(cells: Cells, values: Array, Y: Array, first: bool, alone: b
         return None
     known = values[~np.isnan(values)]
     if first and not cells.named:
-        return "a saved index"
+        return phrase("a saved index")
     if _ID.fullmatch(cells.name) and not np.isin(known, (0, 1)).all():  # has_id is yes or no
-        return "an identifier"
+        return phrase("an identifier")
     if alone or any(len(np.unique(each)) < len(each) for each in (known[:200], known)):
         return None
     low, high = known.min(), known.max()
     many = len(known) >= 30 and not 1800 <= low <= high <= 2100  # years are amounts
     counts_rows = many and high - low < 1.1 * len(known) and not 1 < low < 100  # and so are ages
     if counts_rows or (len(known) >= 10 and _ID_IF_UNIQUE.fullmatch(key(cells.name))):
-        return "an identifier"
+        return phrase("an identifier")
     if many and len(set(np.diff(known) > 0)) == 1 and np.count_nonzero(np.diff(Y)) <= 2:
-        raise ColumnQuestion(
-            f"The rows are in order of {quoted(cells.name)} and of the label too. If it only "
+        question = phrase(
+            "The rows are in order of {name} and of the label too. If it only "
             "numbers the rows, name it in ignore=. If it is an amount, name it in numbers=.",
-            cells.name,
+            name=quoted(cells.name),
         )
+        raise ColumnQuestion(question, cells.name)
     return None
 
 
@@ -99,20 +101,20 @@ def why_not_categories(cells: Cells) -> str | None:
     """A reason to set a column of text aside."""
     sample = _sample(cells)
     if _dates(sample):
-        return "dates or times"
+        return phrase("dates or times")
     if len(set(map(key, sample))) <= limits.CATEGORIES:
         groups, names = grouped(cells)
         filled = np.sum(groups >= 0)
         if len(names) == 1:
-            return "the same in every row" if filled == len(groups) else None
+            return phrase("the same in every row") if filled == len(groups) else None
         if _ID.fullmatch(cells.name) and len(names) > 2:
-            return "an identifier"
+            return phrase("an identifier")
         repeats = len(names) <= filled / 2 or 2 < filled > len(names) <= 5 or len(groups) == 2
         if repeats and len(names) <= limits.CATEGORIES:
             return None
     if np.mean([each.count(" ") for each in sample or [""]]) >= 2:
-        return "free text"
-    return f"names, codes or over {limits.CATEGORIES} categories"
+        return phrase("free text")
+    return phrase("names, codes or over {limit} categories", limit=limits.CATEGORIES)
 
 
 def grouped(cells: Cells) -> tuple[Array, list[str]]:

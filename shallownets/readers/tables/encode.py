@@ -10,6 +10,7 @@ import numpy as np
 from helpers.array_types import Array
 
 from ...datasets import Column, Data, TableRules, equal_rows, split_indices
+from ...translations import N_, listing, phrase, refusal
 from .. import limits, numerals
 from ..labels import TRUTH, two_classes
 from ..text import as_list, find, in_rows, listed, name_key, quoted, tidy
@@ -22,24 +23,30 @@ from .raw_table import Cells, RawTable
 def labelled(table: RawTable, label: Any, positive: Any, replace: Any, **roles: Any) -> Data:
     """`roles` lists columns under ignore, numbers or categories."""
     if len(table.columns) == 1:
-        raise ValueError(f"{table.name} has only one column. It needs a label and a feature.")
+        raise refusal(
+            "{name} has only one column. It needs a label and a feature.", name=table.name
+        )
     notes, name = list(table.notes), _name(table, label)
     if f"{name} (2)" in table.names:
-        raise ValueError(f"Two columns are called {quoted(name)}. Rename one of them.")
+        raise refusal("Two columns are called {name}. Rename one of them.", name=quoted(name))
     told: dict[str, str] = {}
     for role, given in roles.items():
         for each in (_name(table, each) for each in as_list(given)):
             if each == name or told.setdefault(each, role) != role:
-                raise ValueError(f"{quoted(each)} has two roles. Take it out of {role}=.")
+                raise refusal(
+                    "{name} has two roles. Take it out of {role}=.", name=quoted(each), role=role
+                )
     pairs = _replacements(table, replace or {})
     others = [each.replaced(pairs.get(each.name, ())) for each in table.columns]
     answers = others.pop(table.names.index(name))
     groups, names = columns.grouped(answers)
     known = groups >= 0
-    Y, classes, which = two_classes(groups[known], names, positive, f"The label {quoted(name)}")
-    notes.append(f"The label is {quoted(name)}: {which}.")
+    subject = phrase("The label {name}", name=quoted(name))
+    Y, classes, which = two_classes(groups[known], names, positive, subject)
+    message = N_("The label is {name}: {ones} became 1, and {zeros} became 0.")
+    notes.append(phrase(message, name=quoted(name), **which))
     if not known.all():
-        notes.append(f"Skipped {in_rows(answers.rows[~known])}: no label.")
+        notes.append(phrase("Skipped {rows}: no label.", rows=in_rows(answers.rows[~known])))
         others = [each.take(known) for each in others]
 
     kept = _choose(table, others, Y, told, notes)
@@ -53,7 +60,7 @@ def labelled(table: RawTable, label: Any, positive: Any, replace: Any, **roles: 
     missing, originals = np.isnan(X), equal_rows(X, rules)
     if missing.any():
         done = rules.fill(X, missing, training=split_indices(Y)[0])
-        notes.append(f"From the training part, filled {done}.")
+        notes.append(phrase("From the training part, filled {gaps}.", gaps=done))
     return Data(
         X=X,
         Y=Y,
@@ -73,18 +80,23 @@ def _name(table: RawTable, wanted: Any) -> str:
     if text not in names and re.fullmatch(r"-?\d+", text):
         if -len(names) <= int(text) < len(names):
             return names[int(text)]
-        raise ValueError(f"{table.name} has no column {text}. Give 0 to {len(names) - 1}, or -1.")
+        message = N_("{name} has no column {column}. Give 0 to {last}, or -1.")
+        raise refusal(message, name=table.name, column=text, last=len(names) - 1)
     if not table.header and name_key(wanted) not in names:
-        raise ValueError(
-            f"{table.name} has no header, so no column is called {quoted(text)}. Give a position: "
-            "0 is the first column and -1 the last. If it does have one, pass header=True."
+        raise refusal(
+            "{name} has no header, so no column is called {column}. Give a position: "
+            "0 is the first column and -1 the last. If it does have one, pass header=True.",
+            name=table.name,
+            column=quoted(text),
         )
-    return names[find(wanted, names, "column")]
+    return names[find(wanted, names, N_("There is no column called {name}."))]
 
 
 def _replacements(table: RawTable, replace: Any) -> dict[str, tuple[tuple[str, Any], ...]]:
     if not (isinstance(replace, Mapping) and all(isinstance(v, Mapping) for v in replace.values())):
-        raise ValueError('Give replace= by column, as in replace={"age": {999: None}}.')
+        raise refusal(
+            "Give replace= by column, as in {example}.", example='replace={"age": {999: None}}'
+        )
     return {
         _name(table, name): tuple(
             (tidy(old), float(new) if isinstance(new, float) and tidy(new) else tidy(new))
@@ -109,58 +121,78 @@ def _choose(
     for cells, role in roles.items():
         remarks: list[str] = []
         name, text, free = cells.name, cells.stored[1], cells.name not in told
-        reason: Any = "as you asked"
+        reason: Any = phrase("as you asked")
         if role == "numbers":
             halves = table.semicolons and all(t[1:] in ("", ",5") for t in text.distinct[1])
             if free and not (table.decimal or halves) and numerals.may_be_choices(text.distinct[1]):
-                raise columns.ColumnQuestion(
-                    f"In {quoted(name)}, a value such as 1,2 may be a number or several choices. "
+                question = phrase(
+                    "In {name}, a value such as 1,2 may be a number or several choices. "
                     "Name the column in numbers= or in categories=.",
-                    name,
+                    name=quoted(name),
                 )
+                raise columns.ColumnQuestion(question, name)
             marks = {table.decimal} if table.decimal else cells.marks or table.marks
             mark = min(marks) if len(marks) == 1 else ""
             rule = Column(name, decimal=mark, unit=text.unit, lenient=not free)
             values: Any = read_numbers(cells, rule, table, remarks)
-            reason = "empty" if np.isnan(values).all() else None
+            reason = phrase("empty") if np.isnan(values).all() else None
             if free and not reason:
                 reason = columns.why_not_numbers(cells, values, Y, not kept, len(others) == 1)
         elif role == "categories" and not (reason := free and columns.why_not_categories(cells)):
             groups, names = columns.grouped(cells)
             blank = [""] * bool(len(names) == 1 and groups.min() < 0)  # a tick or a blank
-            rule, values, reason = Column(name, (*blank, *names)), cells, None if names else "empty"
+            rule, values = Column(name, (*blank, *names)), cells
+            reason = None if names else phrase("empty")
         if reason:
             aside.setdefault(reason, []).append(name)
         else:
             kept[rule] = values
             notes += remarks
-    set_aside = "; ".join(f"{listed(names, 30)} ({reason})" for reason, names in aside.items())
+    parts = [
+        phrase("{columns} ({reason})", columns=listed(names, 30), reason=reason)
+        for reason, names in aside.items()
+    ]
+    set_aside = listing(parts, pair=N_("{first}; {second}"))
     if not kept:
-        raise ValueError(
-            f"No column is left to learn from. Set aside: {set_aside}. "
-            "To keep one, name it in numbers= or categories=."
+        raise refusal(
+            "No column is left to learn from. Set aside: {columns}. "
+            "To keep one, name it in numbers= or categories=.",
+            columns=set_aside,
         )
-    notes += [f"Set aside {set_aside}."] * bool(aside)
+    if aside:
+        notes.append(phrase("Set aside {columns}.", columns=set_aside))
     return kept
 
 
 def _empty_X(rules: TableRules, rows: int) -> Array:
-    advice = "Keep fewer rows, or ignore= a column with many categories."
-    limits.at_most(limits.CELLS, rules.size * rows, "Once encoded, the table", "cells", advice)
+    message = N_(
+        "Once encoded, the table has {found:,} cells, and the limit is {limit:,}. "
+        "Keep fewer rows, or ignore= a column with many categories."
+    )
+    limits.at_most(limits.CELLS, rules.size * rows, message)
     return np.empty((rules.size, rows))
 
 
 def _describe(rules: TableRules, notes: list[str]) -> None:
     if commas := [each.name for each in rules.columns if each.decimal == ","]:
-        notes.append(f"The comma is the decimal mark in {listed(commas, 3)}.")
+        notes.append(phrase("The comma is the decimal mark in {names}.", names=listed(commas, 3)))
     for each in rules.columns:
+        name = quoted(each.name)
         for old, new in each.replace:
-            notes.append(f"In {quoted(each.name)}, {quoted(old)} becomes {tidy(new) or 'a gap'}.")
-        if each.unit:
-            done = "is divided by 100" if each.unit == "%" else "is read without its unit"
-            notes.append(f"{quoted(each.name)} {done} ({each.unit}).")
+            message = N_("In {name}, {old} becomes {new}.")
+            notes.append(
+                phrase(message, name=name, old=quoted(old), new=tidy(new) or phrase("a gap"))
+            )
+        if each.unit == "%":
+            notes.append(phrase("{name} is divided by 100 (%).", name=name))
+        elif each.unit:
+            notes.append(
+                phrase("{name} is read without its unit ({unit}).", name=name, unit=each.unit)
+            )
     if text := [f"{quoted(c.name)} ({len(c.categories)})" for c in rules.columns if c.categories]:
-        notes.append(f"Turned the categories of {', '.join(text)} into 0/1 features.")
+        notes.append(
+            phrase("Turned the categories of {names} into 0/1 features.", names=listing(text))
+        )
 
 
 def new_rows(
@@ -172,7 +204,9 @@ def new_rows(
     found, notes = _match(table, rules), list(table.notes)
     expected = set(map(name_key, [*names, *rules.unused]))
     if table.header and (extra := [each for each in table.names if name_key(each) not in expected]):
-        notes.append(f"Did not use {listed(extra)}: the model was trained without.")
+        notes.append(
+            phrase("Did not use {names}: the model was trained without.", names=listed(extra))
+        )
     pairs = zip(found, rules.columns, strict=True)
     table.marks = set().union(*(cells.marks for cells, rule in pairs if not rule.categories))
 
@@ -186,9 +220,10 @@ def new_rows(
                 cells = cells.replaced(TRUTH.items())
             X[rows] = read_numbers(cells, rule, table, notes, typical)
     if (empty := np.isnan(X).all(axis=0)).any():
-        notes.append(f"No value is known in {in_rows(found[0].rows[empty])}: ignore that answer.")
+        message = N_("No value is known in {rows}: ignore that answer.")
+        notes.append(phrase(message, rows=in_rows(found[0].rows[empty])))
     if done := rules.fill(X, np.isnan(X), filling):
-        notes.append(f"As in training, filled {done}.")
+        notes.append(phrase("As in training, filled {gaps}.", gaps=done))
     return X, [f"row {row}" for row in found[0].rows], notes
 
 
@@ -200,20 +235,24 @@ def _match(table: RawTable, rules: TableRules) -> list[Cells]:
         if len(table.columns) == len(layout) - 1:
             layout.remove(rules.unused[0])  # the label
         if len(table.columns) != len(layout):
-            raise ValueError(f"{table.name} needs {len(layout)} columns, or all but the label.")
+            message = N_("{name} needs {count} columns, or all but the label.")
+            raise refusal(message, name=table.name, count=len(layout))
         return [table.columns[layout.index(name)] for name in names]
     exact, by_key = set(names), dict[str, list[Cells]]()
     for cells in table.columns if table.header else ():
         by_key.setdefault(name_key(cells.name), []).append(cells)
     if absent := [name for name in names if name_key(name) not in by_key]:
-        raise ValueError(
-            f"{table.name} lacks {listed(absent, 20)} in its header. If a value is unknown, give "
-            "the column and leave it blank. A model trained with no header takes header=False."
+        raise refusal(
+            "{name} lacks {columns} in its header. If a value is unknown, give "
+            "the column and leave it blank. A model trained with no header takes header=False.",
+            name=table.name,
+            columns=listed(absent, 20),
         )
     found, strangers = [], set(table.names) - exact
     for name in names:
         same = [c for c in by_key[name_key(name)] if c.name == name or c.name not in exact]
         if len(same) != 1 or f"{name} (2)" in strangers:
-            raise ValueError(f"{table.name} must have exactly one column called {quoted(name)}.")
+            message = N_("{name} must have exactly one column called {column}.")
+            raise refusal(message, name=table.name, column=quoted(name))
         found += same
     return found

@@ -5,6 +5,7 @@ import numpy as np
 from helpers.array_types import Array
 
 from ...datasets import Column
+from ...translations import N_, phrase, refusal
 from .. import numerals
 from ..labels import TRUTH, category_key
 from ..text import in_rows, key, listed, quoted, tidy
@@ -35,30 +36,44 @@ def read_numbers(
         stray = [k for k, t in enumerate(texts) if not parsed[k] and t.lower() not in numerals.GAPS]
         doubtful = [k for k in stray if numerals.MAYBE_AN_AMOUNT.fullmatch(texts[k])]
         if doubtful and not column.lenient:
-            raise ColumnQuestion(
-                f"{name} holds numbers, but also {listed([texts[k] for k in doubtful], 3)} "
-                f"({in_rows(text.rows[np.isin(codes, doubtful)])}). Correct the file, or pass "
-                f"replace={{{cells.name!r}: {{{texts[doubtful[0]][:40]!r}: 0}}}} and the right "
-                "number. Or name the column in numbers= to count these as missing, or in ignore=.",
-                cells.name,
+            question = phrase(
+                "{name} holds numbers, but also {values} ({rows}). Correct the file, or pass "
+                "{example} and the right number. Or name the column in numbers= to count these "
+                "as missing, or in ignore=.",
+                example=f"replace={{{cells.name!r}: {{{texts[doubtful[0]][:40]!r}: 0}}}}",
+                **_where(text, doubtful),
             )
+            raise ColumnQuestion(question, cells.name)
         if stray:
-            notes.append(
-                f"{name} holds numbers, so {listed([texts[k] for k in stray], 3)} "
-                f"({in_rows(text.rows[np.isin(codes, stray)])}) counts as missing."
-            )
+            message = N_("{name} holds numbers, so {values} ({rows}) counts as missing.")
+            notes.append(phrase(message, **_where(text, stray)))
         most = (unit == "%") * 0.9999 if typical is None else max(1, 20 * abs(typical))
         bare &= np.abs(values) > most
         if bare.any() and unit not in numerals.CURRENCIES and not column.lenient:
-            raise ColumnQuestion(
-                f"{name} is in {unit}, but there is no {unit} in {in_rows(cells.rows[bare])}. "
+            question = phrase(
+                "{name} is in {unit}, but there is no {unit} in {rows}. "
                 "Write its values in one way, or name it in numbers= to take them as they stand.",
-                cells.name,
+                name=name,
+                unit=unit,
+                rows=in_rows(cells.rows[bare]),
             )
+            raise ColumnQuestion(question, cells.name)
     if (wild := np.abs(values) > _LARGEST).any():
-        notes.append(f"{name} is enormous in {in_rows(cells.rows[wild])}: that counts as missing.")
+        message = N_("{name} is enormous in {rows}: that counts as missing.")
+        notes.append(phrase(message, name=name, rows=in_rows(cells.rows[wild])))
         values = np.where(wild, np.nan, values)
     return values
+
+
+def _where(cells: Cells, places: list) -> dict[str, str]:
+    """Some of a column's different texts and their rows, for a message."""
+    codes, texts = cells.distinct
+    rows = in_rows(cells.rows[np.isin(codes, places)])
+    return {
+        "name": quoted(cells.name),
+        "values": listed([texts[k] for k in places], 3),
+        "rows": rows,
+    }
 
 
 def _settle_mark(text: Cells, column: Column, table: RawTable, notes: list[str]) -> str:
@@ -72,15 +87,19 @@ def _settle_mark(text: Cells, column: Column, table: RawTable, notes: list[str])
     if not marks and not with_commas and not table.semicolons:
         return "."
     first = (with_commas or list(doubtful))[0]
-    where = f"{quoted(texts[first])} in {quoted(text.name)} (row {text.rows[codes == first][0]})"
+    where = _where(text, [first]) | {"row": text.rows[codes == first][0]}
     if len(marks) != 1:
-        raise ValueError(
-            f"The number format is ambiguous: {where} could be {tidy(doubtful[first].dot)} or "
-            f'{tidy(doubtful[first].comma)}. Say which is the decimal mark: decimal="." or ",".'
+        raise refusal(
+            "The number format is ambiguous: {values} in {name} (row {row}) could be {dot} or "
+            '{comma}. Say which is the decimal mark: decimal="." or ",".',
+            dot=tidy(doubtful[first].dot),
+            comma=tidy(doubtful[first].comma),
+            **where,
         )
     mark = min(marks)
     if not text.marks and mark not in texts[first]:
-        notes.append(f"Read {where} as {tidy(doubtful[first].value(mark))}; decimal= changes that.")
+        message = N_("Read {values} in {name} (row {row}) as {number}; decimal= changes that.")
+        notes.append(phrase(message, number=tidy(doubtful[first].value(mark)), **where))
     return mark
 
 
@@ -96,10 +115,8 @@ def read_categories(cells: Cells, column: Column, notes: list[str]) -> Array:
     exact = {name: place for place, name in enumerate(names)}
     places = np.array([exact.get(each, known.get(category_key(each), -1)) for each in texts])
     if new := [k for k in np.flatnonzero(places < 0) if key(texts[k]) not in numerals.BLANKS]:
-        notes.append(
-            f"{quoted(cells.name)} never held {listed([texts[k] for k in new], 3)} in training "
-            f"({in_rows(cells.rows[np.isin(codes, new)])}), so that counts as missing."
-        )
+        message = N_("{name} never held {values} in training ({rows}), so that counts as missing.")
+        notes.append(phrase(message, **_where(cells, new)))
     features = (places == np.array(column.encoded)[:, None]).astype(float)
     features[:, places < 0] = np.nan
     return features[:, codes]

@@ -4,6 +4,7 @@ from collections.abc import Collection, Sequence
 from itertools import pairwise, zip_longest
 from typing import Any
 
+from ...translations import refusal
 from .. import numerals
 from ..text import key, name_key, tidy
 
@@ -18,7 +19,7 @@ def find_top(
     rows = [[tidy(cell) for cell in row[:200]] for row in head]
     filled = {place: sum(map(bool, row)) for place, row in enumerate(rows) if any(row)}
     if not filled:
-        raise ValueError(f"{name} is empty: it holds only blank rows.")
+        raise refusal("{name} is empty: it holds only blank rows.", name=name)
     typical = sorted(filled.values())[len(filled) * 3 // 4]
     wide = [place for place in filled if filled[place] > typical / 2]
     keys = {name_key(each) for each in wanted if not numerals.parse(tidy(each))}
@@ -42,7 +43,9 @@ def find_top(
         return top, True
     if values > 2 * names or not names:
         return find_top(head, wanted, name, False)
-    raise ValueError(f"Is row {top + 1} of {name} a header? Say header=True or header=False.")
+    raise refusal(
+        "Is row {row} of {name} a header? Say header=True or header=False.", row=top + 1, name=name
+    )
 
 
 def _votes(rows: list[list[str]], top: int) -> tuple[int, int]:

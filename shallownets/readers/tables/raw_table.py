@@ -11,6 +11,7 @@ import pandas as pd
 
 from helpers.array_types import Array
 
+from ...translations import N_, phrase, refusal
 from .. import numerals
 from ..labels import category_key
 from ..text import in_rows, listed, quoted, tidy
@@ -95,7 +96,7 @@ class RawTable:
     decimal: str | None
     header: bool | None
     as_text: bool
-    name: str = "The table"
+    name: str = field(default_factory=lambda: phrase("The table"))
     columns: list[Cells] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     marks: Collection[str] = ()  # the decimal marks that the file has already proved
@@ -110,9 +111,12 @@ class RawTable:
         """How many of the first rows come before the examples, and the table's own first row."""
         top, self.header = find_top(head[:HEAD_ROWS], self.wanted, self.name, self.header)
         if title := [tidy(cell) for row in head[:top] for cell in row if tidy(cell)]:
-            self.notes.append(f"The table starts in row {top + 1}. Skipped {listed(title, 2)}.")
+            message = N_("The table starts in row {row}. Skipped {title}.")
+            self.notes.append(phrase(message, row=top + 1, title=listed(title, 2)))
         if not self.header:
-            self.notes.append("There is no header, so the names are 'column 1', 'column 2', …")
+            self.notes.append(
+                phrase("There is no header, so the names are 'column 1', 'column 2', …")
+            )
         return top + self.header, head[top]
 
     def fill(self, frame: pd.DataFrame, first: Sequence[Any], is_file: bool = True) -> None:
@@ -125,7 +129,8 @@ class RawTable:
             name = given = names[place] if named else f"column {place + 1}"
             if name in found:
                 name = next(n for k in range(2, len(names)) if (n := f"{given} ({k})") not in found)
-                self.notes.append(f"Another column {quoted(given)} became {quoted(name)}.")
+                message = N_("Another column {name} became {new}.")
+                self.notes.append(phrase(message, name=quoted(given), new=quoted(name)))
             values = series.to_numpy(None if plain else object)
             cells = Cells(name, values, rows, named or not self.header)
             if named or (self.as_text and not self.header) or len(_empty([cells])) < len(rows):
@@ -134,12 +139,14 @@ class RawTable:
         if columns and not self.as_text:
             for places, why in _not_examples(columns, keep):
                 keep[places] = False
-                self.notes += [f"Skipped {in_rows(rows[places])}: {why}."] * bool(len(places))
+                if len(places):
+                    message = N_("Skipped {rows}: {reason}.")
+                    self.notes.append(phrase(message, rows=in_rows(rows[places]), reason=why))
         elif columns and is_file:  # it ends at its last value
             keep[_empty(columns)] = False
             keep = np.logical_or.accumulate(keep[::-1])[::-1]
         if not keep.any():
-            raise ValueError(f"{self.name} has no examples: nothing comes below its header.")
+            raise refusal("{name} has no examples: nothing comes below its header.", name=self.name)
         self.columns = columns if keep.all() else [column.take(keep) for column in columns]
 
 
@@ -155,31 +162,31 @@ def _empty(columns: list[Cells]) -> Array:
 
 def _not_examples(columns: list[Cells], keep: Array) -> Iterator[tuple[Any, str]]:
     """Places of rows, each time with a reason. The caller takes them out of `keep`."""
-    yield _empty(columns), "empty"
+    yield _empty(columns), phrase("empty")
     named = [each for each in columns if each.named]
     places = np.flatnonzero(keep & (bool(named) and all(c.values.dtype == object for c in named)))
     for column in named:
         places = places[np.array(column.take(places).texts, object) == column.name]
-    yield places, "the header again"
+    yield places, phrase("the header again")
 
     places, words = np.flatnonzero(keep)[:6], 0
     for first, *below in (each.take(places).texts for each in columns if len(places) > 2):
         if first.lower() not in numerals.NO_NUMBER:
             numeric = 2 * sum(map(bool, map(numerals.parse, below))) > len(below)
             words += -len(columns) if numerals.parse(first) or first in below else numeric
-    yield places[: int(words > 1)], "units or remarks, where the rows below have numbers"
+    yield places[: int(words > 1)], phrase("units or remarks, where the rows below have numbers")
 
     for column in (each for each in columns[:3] if each.values.dtype == object):
         for word in sorted(filter(_TOTAL.fullmatch, set(map(str, column.values)))):
             mine = keep & (column.values == word)
             sure = _SUBTOTAL.fullmatch(word) or (mine.sum() == 1 and word.lower() == "total")
             if sure or _unlike_examples(columns, column, mine, keep & ~mine):
-                yield np.flatnonzero(mine), f"{quoted(word)} sums up other rows"
+                yield np.flatnonzero(mine), phrase("{text} sums up other rows", text=quoted(word))
     for place in np.flatnonzero(keep)[:-6:-1]:
         first, *rest = (each.take(np.array([place])).texts[0] for each in columns)
         if not rest or any(rest) or not re.search(r"[^\w.-]", first):
             break
-        yield [place], f"{quoted(first)} is a footer"
+        yield [place], phrase("{text} is a footer", text=quoted(first))
 
 
 def _unlike_examples(columns: list[Cells], but: Cells, mine: Array, others: Array) -> bool:
