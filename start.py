@@ -37,7 +37,8 @@ def prepare(extra: str) -> None:
     if any(f"{version} {each}" in done for each in enough):
         return
     with STAMP.open("a", encoding="utf-8") as stamp:
-        print("Installing what the course needs. This uses the network, but only once.", flush=True)
+        user = "this command" if extra else "the course"
+        print(f"Installing what {user} needs. This uses the network, but only once.", flush=True)
         if install(f".[{extra}]" if extra else "."):
             stamp.write(f"\n{version} {extra}\n")
             return

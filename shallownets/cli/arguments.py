@@ -17,6 +17,7 @@ def make_parser() -> argparse.ArgumentParser:
         "shallownets", description=default.format(folder=DEFAULT_FOLDER)
     )
     parsers = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
+    parser.set_defaults(commands=parsers.choices)
 
     def add(name: str, action: object, summary: str, *more: str) -> argparse.ArgumentParser:
         description = " ".join([summary, *more])

@@ -36,10 +36,14 @@ def open_course(options: argparse.Namespace, further: list[str]) -> None:
         "--ServerApp.kernel_websocket_connection_class": course.CONNECTION,
         "--LabApp.default_url": f"/lab/tree/{course.FIRST_LESSON}",
     }
+    more = {}
     if options.command == "present":
+        from ..publishing import present_settings
+
+        more = present_settings()
         defaults["--LabApp.extra_labextensions_path"] = course.SETTINGS / "extensions"
     given = {word.partition("=")[0] for word in further}
-    with translations.jupyterlab_settings() as settings:
+    with translations.jupyterlab_settings(more) as settings:
         defaults["--LabApp.app_settings_dir"] = settings
         ours = [f"{name}={value}" for name, value in defaults.items() if name not in given]
         LabApp.launch_instance(argv=[*ours, *further])

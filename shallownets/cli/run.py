@@ -28,10 +28,13 @@ def main(argv: list[str] | None = None) -> int:
     if arguments[0] in ("open", "present") and (arguments[1:] or ["-"])[0].startswith("-"):
         # Otherwise the 9000 of `--port 9000` would be taken for the folder.
         arguments = [arguments[0], str(DEFAULT_FOLDER), *arguments[1:]]
-    parser = make_parser()
     language = _asked_for(arguments)
     with translations.using(language):
+        parser = make_parser()
         options, further = parser.parse_known_args(arguments)
+        if further and further[0] in options.commands:  # or JupyterLab would get it
+            message = _("Write the command first, and its options after it: {command} …")
+            parser.error(message.format(command=further[0]))
     if further and options.command not in PASSES_OPTIONS_ON:
         parser.error(f"unrecognized arguments: {' '.join(further)}")
     try:

@@ -4,6 +4,7 @@ import contextlib
 import json
 from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 
 from .. import course
 from .messages import language
@@ -12,8 +13,11 @@ _OVERRIDES = "overrides.json"
 
 
 @contextlib.contextmanager
-def jupyterlab_settings() -> Iterator[Path]:
-    """A folder of defaults. A language that the user has chosen in JupyterLab still wins."""
+def jupyterlab_settings(more: dict[str, Any]) -> Iterator[Path]:
+    """A folder of defaults, with `more` unless the language is English.
+
+    A language that the user has chosen in JupyterLab still wins.
+    """
     import tempfile  # these are slow to import, and every lab imports this file
     from importlib.metadata import entry_points
 
@@ -22,7 +26,7 @@ def jupyterlab_settings() -> Iterator[Path]:
     if locale is None:
         yield course.SETTINGS
         return
-    overrides = json.loads((course.SETTINGS / _OVERRIDES).read_bytes())
+    overrides = json.loads((course.SETTINGS / _OVERRIDES).read_bytes()) | more
     overrides["@jupyterlab/translation-extension:plugin"] = {"locale": locale}
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, _OVERRIDES).write_text(json.dumps(overrides), encoding="utf-8")

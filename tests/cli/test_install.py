@@ -94,6 +94,20 @@ def test_a_missing_extra_says_how_to_install_it(tmp_path, monkeypatch, capsys):
     assert 'pip install ".[classroom]"' in capsys.readouterr().err
 
 
+@pytest.mark.parametrize(
+    "arguments, expected",
+    [
+        (["copy", "--language", "zh", "--help"], "把课程放到一个文件夹中。"),
+        (["--language", "zh", "copy", "out"], "请先写命令，再写选项：copy"),
+    ],
+)
+def test_help_and_misplaced_options(arguments, expected, tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    with pytest.raises(SystemExit):
+        cli.main(arguments)
+    assert expected in "".join(capsys.readouterr()) and not any(tmp_path.iterdir())
+
+
 def test_the_bare_command_opens_lesson_00_on_loopback_behind_a_token(tmp_path):
     port = browser.free_port()
     options = ["--no-browser", "--allow-root", "--port", str(port)]

@@ -1,7 +1,7 @@
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from shallownets.readers import encoding_of
+from shallownets.readers.sources import encoding_of
 
 WORDS = st.text(st.characters(categories=["L"], max_codepoint=0x9FFF), min_size=1, max_size=9)
 

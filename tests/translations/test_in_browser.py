@@ -56,6 +56,8 @@ def test_the_menus_bold_text_and_mathematics_are_shown_offline(page, address, ho
 
 
 def test_a_citation_shows_the_chinese_heading_and_lands_on_it(page, address):
+    """On a busy computer the browser is never idle, and a link must not wait until it is."""
+    page.add_init_script("window.requestIdleCallback = () => 0")
     browser.run_all(page, address("citations.ipynb"))
     for cited in [
         ("03_sigmoid", "The slope of the sigmoid"),
