@@ -1,64 +1,13 @@
 """What a check hands back, and how a notebook shows it."""
 
-import contextlib
-import json
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from html import escape
-from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-import numpy as np
-
-from ..translations import N_, heading
-from .text import Text, _, joined
-
-_LINK = "text-decoration:underline"
-
-
-class Section(NamedTuple):
-    """A `##` heading of a lesson or another page. `lesson` is the file's stem."""
-
-    lesson: str
-    title: str
-
-    def __str__(self) -> str:
-        sentence = {
-            "appendix_floating_point": _("See the appendix on floating point, “{title}”."),
-            "0_primer": _("See the primer, “{title}”."),
-            "errata": _("See the errata page, “{title}”."),
-        }.get(self.lesson, _("See lesson {number}, “{title}”."))
-        return str(sentence.format(number=self.lesson[:2], title=self.heading)).replace("?”.", "?”")
-
-    @property
-    def heading(self) -> str:
-        """The title in the reader's language."""
-        return heading(self.lesson, self.title)
-
-    @property
-    def file(self) -> str:
-        others = {"errata": "errata.md", "0_primer": "practice/0_primer.ipynb"}
-        return others.get(self.lesson, f"{self.lesson}.ipynb")
-
-    def link(self) -> str:
-        """The sentence as HTML: a link, if the course is in or above the notebook's folder."""
-        for path in (f"{'../' * depth}{self.file}" for depth in range(4)):
-            with contextlib.suppress(OSError):
-                if Path(path).is_file():
-                    address = escape(f"{path}#{self._anchor(Path(path))}")
-                    return f'<a href="{address}" style="{_LINK}">{_prose(str(self))}</a>'
-        return _prose(str(self))
-
-    def _anchor(self, path: Path) -> str:
-        # JupyterLab cannot follow a link to a heading such as “A − Y”, but it can find its cell.
-        # A translated Markdown page has an anchor for each English heading.
-        if self.heading != self.title or not self.title.isascii():
-            headings = {f"## {self.title}", f"## {self.heading}"}
-            with contextlib.suppress(ValueError, KeyError):
-                for cell in json.loads(path.read_bytes())["cells"]:
-                    if headings & set("".join(cell["source"]).splitlines()):
-                        return f"cell-id={cell['id']}"
-        return self.title.replace("`", "").replace(" ", "-")
+from ..translations import N_
+from .sections import Section
+from .text import Text, _, as_html, joined
 
 
 class Finding(NamedTuple):
@@ -115,7 +64,7 @@ class Feedback:
         return f"{MARKS[self.status]} {self.name}: {self.message}"
 
     def _repr_html_(self) -> str:
-        message = _prose(self.message.removesuffix(str(self.section or "")))
+        message = as_html(self.message.removesuffix(str(self.section or "")))
         message += self.section.link() if self.section else ""
         parts = [f"<b>{MARKS[self.status]} {escape(self.name)}</b> &nbsp;{message}"]
         if self.example:
@@ -139,11 +88,6 @@ def panel(html: str, status: str) -> str:
     )
 
 
-def _prose(message: str) -> str:
-    pieces = escape(message).split("`")
-    return "".join(f"<code>{piece}</code>" if k % 2 else piece for k, piece in enumerate(pieces))
-
-
 def _side_by_side(blocks: Mapping[str, str]) -> str:
     cells = "".join(
         f'<div><small>{escape(title)}</small><pre style="margin:0;background:none">'
@@ -151,22 +95,3 @@ def _side_by_side(blocks: Mapping[str, str]) -> str:
         for title, text in blocks.items()
     )
     return f'<div style="display:flex;flex-wrap:wrap;gap:6px 32px;margin-top:10px">{cells}</div>'
-
-
-def written(values: Mapping[Any, Any], digits: int = 4) -> dict[str, str]:
-    """Each array as text, under its name and shape."""
-    blocks = {}
-    for name, value in values.items():
-        array = np.asarray(value)
-        text = np.array2string(
-            array + 0, 70, digits, True, threshold=60, edgeitems=3, floatmode="maxprec"
-        )
-        title = _("{name}, shape {shape}").format(name=name, shape=array.shape)
-        blocks[str(title if array.ndim else name)] = text
-    return blocks
-
-
-def compared(mine: Text, got: Any, wanted: Any) -> dict[str, str]:
-    """The learner's result beside the right one, with enough digits to tell them apart."""
-    subtle = got.shape == wanted.shape and np.allclose(got, wanted, 2e-4, 2e-4, equal_nan=True)
-    return written({mine: got, _("expected"): wanted}, 8 if subtle else 4)

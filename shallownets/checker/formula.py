@@ -56,7 +56,7 @@ OPERATIONS: dict[str, Callable[..., Any]] = {
         name: getattr(np, name)
         for name in (
             *("exp", "exp2", "log", "log2", "log10", "log1p", "sqrt", "abs", "sign"),
-            *("tan", "arctan", "arctanh", "sinh", "cosh", "sin", "cos", "floor", "ceil"),
+            *("tan", "arctan", "arctanh", "sinh", "cosh", "sin", "cos"),
             *("maximum", "minimum", "where", "max", "min", "mean", "prod", "median"),
         )
     },
@@ -81,25 +81,25 @@ class Clash(Exception):
 
 @functools.cache
 def parse(text: str) -> Tree:
-    return _tree(ast.parse(text, mode="eval").body)
+    return tree_of(ast.parse(text, mode="eval").body)
 
 
-def _tree(node: ast.expr) -> Tree:
+def tree_of(node: ast.expr) -> Tree:
     match node:
         case ast.Name(name):
             return name
         case ast.Constant(int(number) | float(number)):
             return float(number)
         case ast.UnaryOp(ast.USub(), operand):
-            return ("neg", _tree(operand))
+            return ("neg", tree_of(operand))
         case ast.Attribute(operand, "T"):
-            return ("T", _tree(operand))
+            return ("T", tree_of(operand))
         case ast.BinOp(left, op, right):
-            return (_SYMBOLS[type(op)], _tree(left), _tree(right))
+            return (_SYMBOLS[type(op)], tree_of(left), tree_of(right))
         case ast.Compare(left, [comparison], [right]):
-            return (_SYMBOLS[type(comparison)], _tree(left), _tree(right))
+            return (_SYMBOLS[type(comparison)], tree_of(left), tree_of(right))
         case ast.Call(ast.Name(name), operands) if name in OPERATIONS:
-            return (name, *map(_tree, operands))
+            return (name, *map(tree_of, operands))
     raise ValueError(f"A formula cannot hold {ast.unparse(node)}.")
 
 
@@ -109,11 +109,17 @@ def evaluate(tree: Tree, values: Arrays) -> Any:
         return values[tree]
     if type(tree) is not tuple:
         return tree(values) if callable(tree) else tree
-    operands = [evaluate(operand, values) for operand in tree[1:]]
+    operands = []
+    for each in tree[1:]:  # a search evaluates millions of names, so they get no call of their own
+        operands.append(values[each] if type(each) is str else evaluate(each, values))
     try:
         return OPERATIONS[tree[0]](*operands)
     except (ValueError, AttributeError):
         raise Clash(tree[0], *operands) from None
+
+
+def operation(tree: Tree) -> str:
+    return tree[0] if type(tree) is tuple else ""
 
 
 def places(tree: Tree) -> Iterator[tuple[Tree, Tree, Callable[[Tree], Tree]]]:

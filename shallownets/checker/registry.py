@@ -4,42 +4,42 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any, NamedTuple
 
-from . import bridge, primer, programs
-from .by_example import ByExample, judge_by_example
-from .catalogue import CATALOGUE
-from .exercise import Exercise
-from .feedback import Finding, Section, Verdict
-from .initialization import judge_initialization
-from .program_verdict import judge_program
-from .programs import Program
-from .sections import RANDOM
-from .signatures import takes, wrong_order, wrong_signature
+from .diagnosis import takes, wrong_order, wrong_signature
+from .exercises import CATALOGUE, COURSE_EXERCISES, PRIMER, PROGRAMS, ByExample, Exercise, Program
+from .feedback import Finding, Verdict
+from .judges import judge_by_example, judge_formula, judge_initialization, judge_program
+from .running import Answer, NothingToJudge
+from .sections import RANDOM, Section
 from .text import _
-from .verdict import judge
 
 
 class Form(NamedTuple):
     arguments: Sequence[str]
-    judge: Callable[[Callable[..., Any]], Verdict]
+    judge: Callable[[Answer], Verdict]
     section: Section
+    own_helper: str  # which an answer may not call
 
 
 def _form(exercise: Exercise | Program | ByExample) -> Form:
-    judges: dict[type, Any] = {Exercise: judge, Program: judge_program, ByExample: judge_by_example}
-    return Form(exercise.arguments, partial(judges[type(exercise)], exercise), exercise.section)
+    judges: dict[type, Any] = {
+        Exercise: judge_formula,
+        Program: judge_program,
+        ByExample: judge_by_example,
+    }
+    judge = partial(judges[type(exercise)], exercise)
+    return Form(exercise.arguments, judge, exercise.section, exercise.own_helper)
 
 
 def _initialization(*sizes: str) -> list[Form]:
-    return [Form(sizes, partial(judge_initialization, names=sizes), RANDOM)]
+    return [Form(sizes, partial(judge_initialization, sizes), RANDOM, "helpers.network.initialize")]
 
 
-_OWN = CATALOGUE | programs.EXERCISES | primer.EXERCISES
-FORMS = {name: [_form(exercise)] for name, exercise in _OWN.items()}
+FORMS = {name: [_form(exercise)] for name, exercise in (CATALOGUE | PROGRAMS | PRIMER).items()}
 FORMS["network.initialize"] = _initialization("n_x", "n_h")
-for _name, _exercises in bridge.EXERCISES.items():
+for _name, _exercises in COURSE_EXERCISES.items():
     FORMS.setdefault(_name, []).extend(map(_form, _exercises))
 FORMS["initialize_parameters"] = _initialization("n_x", "n_h", "n_y")
-COURSE_FUNCTIONS = (*bridge.EXERCISES, "initialize_parameters")
+COURSE_FUNCTIONS = (*COURSE_EXERCISES, "initialize_parameters")
 
 
 def judge_function(name: str, function: Callable[..., Any]) -> Verdict:
@@ -61,9 +61,14 @@ def _judge(name: str, function: Callable[..., Any]) -> Verdict:
     form = next((form for form in FORMS[name] if takes(function, form.arguments)), None)
     if form is None:
         return Verdict(wrong_signature(FORMS[name][0].arguments))
-    verdict = form.judge(function)
-    if verdict.fault and (swapped := wrong_order(function, form.arguments)):
-        return Verdict(swapped)
-    if verdict.fault and not verdict.fault.section:
-        return verdict._replace(fault=verdict.fault._replace(section=form.section))
-    return verdict
+    answer = Answer(function, form.own_helper)
+    try:
+        verdict = form.judge(answer)
+    except NothingToJudge as stop:
+        verdict = stop.verdict
+    if verdict.fault:
+        if swapped := wrong_order(function, form.arguments):
+            return Verdict(swapped)
+        section = verdict.fault.section or form.section
+        verdict = verdict._replace(fault=verdict.fault._replace(section=section))
+    return verdict._replace(printed=verdict.printed or answer.printed or "")

@@ -1,6 +1,61 @@
 """The sections of the lessons, the appendix and the errata that feedback points to."""
 
-from .feedback import Section
+import contextlib
+import json
+from html import escape
+from pathlib import Path
+from typing import NamedTuple
+
+from ..translations import heading
+from .text import _, as_html
+
+_LINK = "text-decoration:underline"
+
+
+class Section(NamedTuple):
+    """A `##` heading of a lesson or another page. `lesson` is the file's stem."""
+
+    lesson: str
+    title: str
+
+    def __str__(self) -> str:
+        sentence = {
+            "appendix_floating_point": _("See the appendix on floating point, “{title}”."),
+            "0_primer": _("See the primer, “{title}”."),
+            "errata": _("See the errata page, “{title}”."),
+        }.get(self.lesson, _("See lesson {number}, “{title}”."))
+        return str(sentence.format(number=self.lesson[:2], title=self.heading)).replace("?”.", "?”")
+
+    @property
+    def heading(self) -> str:
+        """The title in the reader's language."""
+        return heading(self.lesson, self.title)
+
+    @property
+    def file(self) -> str:
+        others = {"errata": "errata.md", "0_primer": "practice/0_primer.ipynb"}
+        return others.get(self.lesson, f"{self.lesson}.ipynb")
+
+    def link(self) -> str:
+        """The sentence as HTML: a link, if the course is in or above the notebook's folder."""
+        for path in (f"{'../' * depth}{self.file}" for depth in range(4)):
+            with contextlib.suppress(OSError):
+                if Path(path).is_file():
+                    address = escape(f"{path}#{self._anchor(Path(path))}")
+                    return f'<a href="{address}" style="{_LINK}">{as_html(str(self))}</a>'
+        return as_html(str(self))
+
+    def _anchor(self, path: Path) -> str:
+        # JupyterLab cannot follow a link to a heading such as “A − Y”, but it can find its cell.
+        # A translated Markdown page has an anchor for each English heading.
+        if self.heading != self.title or not self.title.isascii():
+            headings = {f"## {self.title}", f"## {self.heading}"}
+            with contextlib.suppress(ValueError, KeyError):
+                for cell in json.loads(path.read_bytes())["cells"]:
+                    if headings & set("".join(cell["source"]).splitlines()):
+                        return f"cell-id={cell['id']}"
+        return self.title.replace("`", "").replace(" ", "-")
+
 
 LOSS = Section("01_loss", "The loss")
 LOG_OF_ZERO = Section("appendix_floating_point", "The loss of a perfect prediction")
@@ -21,6 +76,9 @@ PRODUCTS = Section("05_vectorization", "Matrix or element-wise product?")
 FLAT_TRAP = Section("05_vectorization", "The (m,) trap")
 FLATTEN = Section("06_logistic_regression", "From pictures to columns")
 SCRAMBLED = Section("06_logistic_regression", "A common mistake: reshaping straight to columns")
+SCALING = Section("06_logistic_regression", "Scale the inputs")
+ALGORITHM = Section("06_logistic_regression", "The whole algorithm")
+SCORING = Section("06_logistic_regression", "Predict and score")
 TANH = Section("07_activations", "tanh")
 TANH_SLOPE = Section("07_activations", "The slope of tanh")
 TANH_OVERFLOW = Section("appendix_floating_point", "Overflow in tanh")
@@ -41,6 +99,7 @@ TWINS = Section("10_initialization", "Twins stay twins")
 LARGE = Section("10_initialization", "Large weights saturate")
 DRAW = Section("10_initialization", "Why 0.01, and why a normal draw?")
 WHOLE_NETWORK = Section("11_two_layer_network", "The whole network")
+LOOP = Section("11_two_layer_network", "The loop")
 COPIED_SHAPE = Section("errata", "W2 with the shape of W1")
 COPIED_NAME = Section("errata", "W1 twice, and W2 never")
 PLAIN_ZERO = Section("errata", "b2 as a plain zero")

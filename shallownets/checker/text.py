@@ -6,6 +6,7 @@ Mistakes are worked out once and cached, so they cannot hold finished words.
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from html import escape
 from typing import Any
 
 from .. import translations
@@ -75,3 +76,9 @@ def happens_when(cause: Text, rival: Text | None = None) -> Text:
         sentence = _("That is what happens when {cause}, or when {rival}.")
         return sentence.format(cause=cause, rival=rival)
     return _("That is what happens when {cause}.").format(cause=cause)
+
+
+def as_html(message: str) -> str:
+    """With each part between backticks shown as code."""
+    pieces = escape(message).split("`")
+    return "".join(f"<code>{piece}</code>" if k % 2 else piece for k, piece in enumerate(pieces))

@@ -54,10 +54,10 @@ class Patient:
         self.start = network.initialize(len(X), settings.hidden, settings.scale, seed=settings.seed)
         if settings.twins:
             self.start |= {name: np.full_like(self.start[name], 0.1) for name in ("W1", "W2")}
-        self._activation: Any = "tanh"
+        activation: Any = "tanh"
         if settings.linear or settings.wrong_slope:
-            self._activation = LINEAR if settings.linear else _NO_SQUARE
-        run = Run(Model(self._activation), self.X, self.Y, self.start, settings.learning_rate)
+            activation = LINEAR if settings.linear else _NO_SQUARE
+        run = Run(Model(activation), self.X, self.Y, self.start, settings.learning_rate)
         for _part in range(STEPS // 50):
             run.advance(50)
             if settings.twins:
@@ -77,8 +77,7 @@ class Patient:
         def cost_of(params: Arrays) -> float:
             return self.fit.model.score(params, X, self.Y).cost
 
-        cache = network.forward(params, X, self._activation)
-        grads = network.backward(params, cache, X, self.Y, self._activation)
+        _z, grads = self.fit.model.both_passes(X, self.Y)(params)
         gaps = check_gradients(cost_of, params, grads)
         return {name: "passes" if gap < 1e-5 else "FAILS" for name, gap in gaps.items()}
 

@@ -13,7 +13,7 @@ WRONG = {
         "  A = sigmoid =>   costs = []\n  A = sigmoid": "last cost only",
         "learning_rate * => 0.01 *": "learning_rate ignored",
         "w = w - => w =- && b = b - => b =-": "old value lost",
-        "w - learning => w + learning && b - learning => b + learning": "wrong sign",
+        "w - learning => w + learning && b - learning => b + learning": "step uphill",
         "w.T @ X => w @ X": "transpose missing",
         "X @ (A - Y).T => X * (A - Y)": "element-wise product",
         "np.sum(A - Y) => (A - Y)": "never summed, or wrong axis",

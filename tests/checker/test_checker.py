@@ -21,9 +21,7 @@ from hypothesis.extra import numpy as arrays
 import helpers
 from helpers import exercises
 from shallownets import course, practice
-from shallownets.checker import formula
-from shallownets.checker.catalogue import CATALOGUE
-from shallownets.checker.feedback import Section
+from shallownets.checker import CATALOGUE, Section, formula, running
 
 from . import mutants
 from .answers import answer, define
@@ -203,7 +201,9 @@ def test_any_result_gets_feedback(name, value, which):
         ("return np.exp", "not numbers"),
     ],
 )
-def test_accidents_become_messages(body, mistake):
+def test_accidents_become_messages(body, mistake, monkeypatch):
+    if "print" in body:  # which is stopped by the clock, and not by the count of instructions
+        monkeypatch.setattr(sys.modules[running.run.__module__], "MOST_SECONDS", 0.2)
     feedback = exercises.check("sigmoid", answer("sigmoid", body))
     assert feedback.mistake == mistake and sentences(feedback.message) <= 3
 

@@ -9,8 +9,9 @@ from hypothesis import strategies as st
 
 import helpers
 from helpers import exercises
-from shallownets.checker import loops, programs
-from shallownets.checker.exercise import TestCase as Case
+from shallownets.checker.diagnosis import loops
+from shallownets.checker.exercises import PROGRAMS, Trial
+from shallownets.checker.exercises import TestCase as Case
 
 from .answers import COURSE, WHOLE, answer, define
 from .programs_tried import WRONG
@@ -135,12 +136,12 @@ def test_a_correct_call_on_the_same_line_is_not_blamed():
     assert "`standard_normal` takes its shape as one pair" in message
 
 
-@pytest.mark.parametrize("name", programs.EXERCISES)
+@pytest.mark.parametrize("name", PROGRAMS)
 def test_the_right_loop_agrees_with_the_helpers_training(name):
-    program = programs.EXERCISES[name]
+    program = PROGRAMS[name]
     train = helpers.train_network if name == "network.train" else helpers.train_logistic
     for data in program.data:
-        trial = programs.Trial(data, Case(program.step, data), 20, {}, None)
+        trial = Trial(data, Case(program.step, data), 20, {}, None)
         found = loops.simulate(program, trial, loops.Loop(program.step.lines))
         settings_ = {key: data[key] for key in ("learning_rate", "params")}
         fit = train(data["X"], data["Y"], steps=20, **settings_)
