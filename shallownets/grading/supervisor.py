@@ -21,6 +21,9 @@ from .worker import Step, examine, failed
 IMPORT_SECONDS = 120  # a first import may compile a library, or list the computer's fonts
 MOST_RESTARTS = 20
 MEMORY_MB = 2000
+# Not the course's own packages: the fork server looks first in the current folder, where a
+# student's helpers.py may be.
+PRELOADED = ["numpy", "matplotlib.pyplot", "IPython", "psutil"]
 _STARTING = Step(0, 0, imports=True)
 
 
@@ -95,7 +98,7 @@ def _context() -> Any:
     """Importing the libraries once saves most of the time, where forking after that is safe."""
     if not psutil.LINUX:
         return multiprocessing.get_context("spawn")
-    multiprocessing.set_forkserver_preload(["numpy", "matplotlib.pyplot", "IPython", "psutil"])
+    multiprocessing.set_forkserver_preload(PRELOADED)
     return multiprocessing.get_context("forkserver")
 
 

@@ -9,7 +9,7 @@ import re
 from pathlib import Path
 from typing import Any
 
-from bs4 import BeautifulSoup
+from bs4 import BeautifulSoup, SoupStrainer
 
 from ..translations import _
 
@@ -34,7 +34,9 @@ def write_index(book: Path) -> None:
 
 def _sections(address: str, html: str) -> list[dict[str, Any]]:
     """Each section's paragraphs, table rows and lines of code. Folded answers are left out."""
-    article = BeautifulSoup(html, "html.parser").article
+    # Most elements only colour a word of code, and would double the time.
+    plain = re.sub(r"</?span\b[^>]*>", "", html)
+    article = BeautifulSoup(plain, "html.parser", parse_only=SoupStrainer("article")).article
     if article is None:
         return []
     for part in article.select(_UNSEARCHED):

@@ -1,8 +1,6 @@
 """The lessons as a searchable book, built by Sphinx from their stored output."""
 
 import shutil
-import subprocess
-import sys
 import tempfile
 from pathlib import Path
 
@@ -16,7 +14,10 @@ from ..translations import _
 
 
 def build(notebooks: Path, folder: Path) -> None:
-    from .book_search import write_index  # slow to import, and every start imports this file
+    # These are slow to import, and every start imports this file.
+    from sphinx.cmd.build import build_main
+
+    from .book_search import write_index
 
     recordings = recording.place(notebooks, folder)
     with tempfile.TemporaryDirectory() as scratch:
@@ -30,8 +31,7 @@ def build(notebooks: Path, folder: Path) -> None:
         contents = Template(index.read_text(encoding="utf-8"))
         index.write_text(contents.render(_=_, other_pages=_others(notebooks)), encoding="utf-8")
         place(course.mathjax(), source / "_static")
-        command = [sys.executable, "-m", "sphinx", "-q", "-j", "auto", "-d", f"{scratch}/trees"]
-        if subprocess.call([*command, str(source), str(pages)]) != 0:
+        if build_main(["-q", "-d", f"{scratch}/trees", str(source), str(pages)]) != 0:
             raise ValueError(_("Sphinx could not build the book; its reason is above."))
         write_index(pages)
         shutil.copytree(pages, folder, dirs_exist_ok=True)

@@ -11,12 +11,15 @@ from shallownets import course, questions
 from shallownets.copying import place
 from shallownets.publishing import clean_course, site
 from shallownets.publishing.book_math import split
+from shallownets.translations import using
 
-from .. import browser
 from ..recording.tiny import tiny_recordings
+
+pytestmark = pytest.mark.filterwarnings("ignore::PendingDeprecationWarning:myst_parser")
 
 RAW_LATEX = r"\\(frac|begin|sigma|log|hat|top|displaystyle)|\$\$"
 A4 = 680  # CSS pixels between the printed margins
+PAGES = [*(path.stem for path in course.lessons()), "experiments", "formulas", "chinese"]
 PHONE = {"width": 390, "height": 800}
 WIDE = " + ".join(rf"0.{n}08 \times {n}" for n in range(9))
 EXTRA_PAGE = f"""# 中文页面
@@ -27,6 +30,8 @@ EXTRA_PAGE = f"""# 中文页面
 山谷，梯度下降会来回振荡。`<img src=x onerror=alert(1)>`
 
 $$dW = {WIDE} = 0.053$$
+
+{"设 $a = 0.5$，$y = 1$。" * 12}
 """
 
 # The text of whatever is cut off, or has to be scrolled sideways.
@@ -41,6 +46,13 @@ TOO_WIDE = """selector => {
 FIXED = """[...document.querySelectorAll('body *:not(article *)')]
     .filter(each => each.checkVisibility() && getComputedStyle(each).position === 'fixed')
     .map(each => each.textContent.trim()).filter(Boolean)"""
+STARTS_A_LINE = """[...document.querySelectorAll('p > .math')].filter(math => {
+    if (!/^[，。]/.test(math.nextSibling?.data)) return false;
+    const mark = document.createRange();
+    mark.setStart(math.nextSibling, 0);
+    mark.setEnd(math.nextSibling, 1);
+    return mark.getBoundingClientRect().left <= math.parentNode.getBoundingClientRect().left;
+}).length"""
 FORMULAS = "mjx-container:not(table *) > svg"
 BLOCKS = f"{FORMULAS}, pre, table, img, .math-wrapper, .table-wrapper, .output"
 
@@ -54,21 +66,12 @@ def book(tmp_path_factory):
     return folder
 
 
-@pytest.fixture
-def offline(page):
-    blocked, failed = browser.block_outside(page), []
-    page.on("pageerror", lambda error: failed.append(error))
-    page.on("requestfailed", lambda r: "ABORTED" in r.failure or failed.append(r.url))
-    yield page
-    assert blocked + failed == []
-
-
 def visit(page, book, name):
     page.goto((book / f"{name}.html").as_uri())
     page.evaluate("window.MathJax?.startup?.promise")
 
 
-@pytest.mark.parametrize("name", [*(path.stem for path in course.lessons()), "formulas", "chinese"])
+@pytest.mark.parametrize("name", PAGES)
 def test_a_page_fits_a_laptop_a_phone_and_paper(offline, book, name):
     visit(offline, book, name)
     assert not re.search(RAW_LATEX, offline.locator("article").inner_text())
@@ -84,6 +87,23 @@ def test_a_page_fits_a_laptop_a_phone_and_paper(offline, book, name):
     offline.set_viewport_size({"width": A4, "height": 1000})
     assert offline.evaluate(TOO_WIDE, BLOCKS) == []
     assert offline.evaluate(FIXED) == []  # it would be printed over the text of every page
+
+
+def test_no_line_starts_with_the_punctuation_after_a_formula(offline, book):
+    visit(offline, book, "chinese")
+    for width in range(150, 400, 10):
+        offline.evaluate(f"document.querySelector('article').style.width = '{width}px'")
+        assert offline.evaluate(STARTS_A_LINE) == 0
+
+
+def test_the_theme_of_a_chinese_book_is_in_chinese(tmp_path):
+    place({"01_a.md": EXTRA_PAGE.encode(), "practice/b.md": b"# B"}, tmp_path / "pages")
+    with using("zh"):
+        site.build(tmp_path / "pages", tmp_path / "book")
+    page = (tmp_path / "book/01_a.html").read_text("utf-8")
+    assert all(
+        word in page for word in ("跳到正文", "本页目录", "上一页", "下一页", "首页", "搜索")
+    )
 
 
 def test_a_phone_reaches_the_lessons_their_sections_and_a_lab(offline, book):

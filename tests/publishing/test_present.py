@@ -1,5 +1,6 @@
 """`shallownets present`, driven by the keys that a teacher or a clicker sends."""
 
+import re
 import sys
 
 import nbformat
@@ -7,26 +8,44 @@ import pytest
 from playwright.sync_api import expect
 
 from shallownets import course
+from shallownets.publishing import present_settings
+from shallownets.translations import using
 
 from .. import browser
 
 LESSON = "01_loss.ipynb"
 SHOWN = """() => jupyterapp.shell.currentWidget.content.widgets
     .filter(cell => cell.node.checkVisibility()).map(cell => cell.model.id)"""
+OPEN_ALONE = """async path => {
+    for (const panel of [...jupyterapp.shell.widgets("main")]) panel.context && panel.dispose();
+    await jupyterapp.commands.execute("docmanager:open", { path });
+}"""
 BOTTOM = "() => document.querySelector('.jp-WindowedPanel-viewport').getBoundingClientRect().bottom"
 
 
 @pytest.fixture(scope="module")
-def served(tmp_path_factory):
-    """The course's folder, and a function from a notebook's name to its address."""
-    folder, port = tmp_path_factory.mktemp("present"), browser.free_port()
+def folder(tmp_path_factory):
+    return tmp_path_factory.mktemp("present")
+
+
+@pytest.fixture(scope="module")
+def page(tab, folder):
+    """JupyterLab, which is slow to load, so the tests share it."""
+    port = browser.free_port()
     command = [sys.executable, "-m", "shallownets", "present", str(folder), f"--port={port}"]
     command += ["--no-browser", "--allow-root", "--expose-app-in-browser"]
     with browser.server([*command, f"--IdentityProvider.token={browser.TOKEN}"], port):
-        yield (
-            folder,
-            lambda name: f"http://127.0.0.1:{port}/lab/tree/{name}?token={browser.TOKEN}&reset",
-        )
+        tab.set_viewport_size({"width": 1280, "height": 720})
+        tab.goto(f"http://127.0.0.1:{port}/lab?token={browser.TOKEN}&reset")
+        tab.wait_for_function("() => window.jupyterapp?.restored.then(() => true)")
+        yield tab
+
+
+def open_alone(page, name):
+    page.evaluate(OPEN_ALONE, name)
+    page.wait_for_function(
+        "() => jupyterapp.shell.currentWidget?.sessionContext?.session?.kernel?.status === 'idle'"
+    )
 
 
 def planned_slides():
@@ -40,7 +59,6 @@ def planned_slides():
 
 
 def start(page):
-    page.set_viewport_size({"width": 1280, "height": 720})
     page.get_by_role("button", name="Present").click()
     expect(page.locator(".present-bar")).to_contain_text("1 /")
 
@@ -50,10 +68,10 @@ def press(page, key):
     return page.evaluate(SHOWN)
 
 
-def test_keys_visit_every_slide_and_change_nothing_in_the_file(page, served):
-    folder, address = served
+def test_keys_visit_every_slide_and_change_nothing_in_the_file(page, folder):
     slides = planned_slides()
-    browser.run_all(page, address(LESSON))
+    open_alone(page, LESSON)
+    browser.command(page, "notebook:run-all-cells")
     start(page)
     assert page.evaluate(SHOWN) == slides[0]
     text = page.locator(".present-shown p").first
@@ -82,8 +100,7 @@ def test_keys_visit_every_slide_and_change_nothing_in_the_file(page, served):
     assert not any("jp-MarkdownHeadingCollapsed" in cell.metadata for cell in saved)
 
 
-def test_a_used_copy_presents_whole_and_a_slider_keeps_its_arrows(page, served):
-    folder, address = served
+def test_a_used_copy_presents_whole_and_a_slider_keeps_its_arrows(page, folder):
     slides = planned_slides()
     used = nbformat.read(course.NOTEBOOKS / LESSON, 4)
     for cell in used.cells:
@@ -91,7 +108,7 @@ def test_a_used_copy_presents_whole_and_a_slider_keeps_its_arrows(page, served):
             cell.metadata["jp-MarkdownHeadingCollapsed"] = True
     used.cells.insert(1, nbformat.v4.new_markdown_cell("My own remark", id="mine"))
     nbformat.write(used, folder / "used.ipynb")
-    browser.open_notebook(page, address("used.ipynb"))
+    open_alone(page, "used.ipynb")
     start(page)  # without Run All
     assert "mine" in page.evaluate(SHOWN)
     lab = page.locator(".shallownets-lab").first
@@ -113,3 +130,11 @@ def test_a_used_copy_presents_whole_and_a_slider_keeps_its_arrows(page, served):
     page.locator(".present-shown a").last.click()
     expect(page.get_by_role("heading", name="02 · Cost")).to_be_visible()
     expect(page.locator(".present-bar")).to_have_count(0)
+
+
+def test_every_word_of_the_extension_is_translated():
+    scripts = "".join(path.read_text("utf-8") for path in course.SETTINGS.rglob("*.js"))
+    with using("zh"):
+        words = present_settings()["shallownets-present:plugin"]["words"]
+    assert set(words) == set(re.findall(r'\b_\("(.*?)"\)', scripts))
+    assert not any(text.isascii() for text in words.values())

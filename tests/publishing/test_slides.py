@@ -16,7 +16,6 @@ from shallownets.publishing.slide_cells import (
     lesson_slides,
 )
 
-from .. import browser
 from ..recording.tiny import tiny_recordings
 
 CLASSES = ["class_1", "class_2"]
@@ -49,19 +48,15 @@ def decks(tmp_path_factory):
 
 
 @pytest.fixture
-def show(page, decks):
-    """Open a deck by its name. Nothing may fail to load, or leave this computer."""
-    blocked, failed = browser.block_outside(page), []
-    page.on("requestfailed", lambda request: failed.append(request.url))
-    page.on("pageerror", lambda error: failed.append(error))
-    page.set_viewport_size({"width": 1280, "height": 720})
+def show(offline, decks):
+    """From a deck's name to the page that shows it."""
 
     def open_deck(name):
-        page.goto((decks / f"{name}.html").as_uri())
-        page.locator("body.fitted").wait_for()
+        offline.goto((decks / f"{name}.html").as_uri())
+        offline.locator("body.fitted").wait_for()
+        return offline
 
-    yield open_deck
-    assert blocked + failed == []
+    return open_deck
 
 
 def press(page, key):
@@ -70,8 +65,8 @@ def press(page, key):
 
 
 @pytest.mark.parametrize("name", CLASSES + [lesson.stem for lesson in course.lessons()])
-def test_a_deck_fits_the_screen_and_asks_before_it_tells(page, show, name):
-    show(name)
+def test_a_deck_fits_the_screen_and_asks_before_it_tells(show, name):
+    page = show(name)
     slides = page.evaluate(EVERY_SLIDE)
     assert page.locator("[data-mjx-error]").count() == 0
     for slide in slides:
@@ -82,8 +77,8 @@ def test_a_deck_fits_the_screen_and_asks_before_it_tells(page, show, name):
     assert all(slide["has_notes"] and slide["waits"] for slide in questions)
 
 
-def test_keys_move_and_a_recorded_lab_keeps_its_arrows(page, show):
-    show("class_1")
+def test_keys_move_and_a_recorded_lab_keeps_its_arrows(show):
+    page = show("class_1")
     keys = ["ArrowRight", "Space", "PageUp", "ArrowLeft", "PageDown"]
     assert [press(page, key) for key in keys] == [1, 2, 1, 0, 1]
     number = page.locator(".slide-number").bounding_box()
@@ -107,8 +102,8 @@ def test_keys_move_and_a_recorded_lab_keeps_its_arrows(page, show):
         assert control.input_value() == value
 
 
-def test_a_clicker_opens_an_answer_before_it_moves_on(page, show):
-    show("01_loss")
+def test_a_clicker_opens_an_answer_before_it_moves_on(show):
+    page = show("01_loss")
     last = press(page, "End")
     answer = page.locator(".present details")
     expect(answer).not_to_have_attribute("open", "")

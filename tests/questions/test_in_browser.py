@@ -96,31 +96,29 @@ def test_a_quiz_runs_from_its_data_with_no_kernel(plain_page):
     expect(page.locator(".result")).to_have_text("You passed, with 6 of 6.")
 
 
-def test_a_quiz_in_jupyterlab_saves_its_score_and_reopens_as_samples(page, tmp_path, monkeypatch):
-    monkeypatch.delenv(progress_record.SWITCH, raising=False)
+def test_a_quiz_in_jupyterlab_saves_its_score_and_reopens_as_samples(page, tmp_path, address):
     copying.place({"a.txt": b""}, tmp_path)
     source = "from helpers import exercises\nexercises.quiz(5, seed=3)"
     browser.write_notebook(tmp_path / "quiz.ipynb", source)
     blocked = browser.block_outside(page)
-    with browser.jupyter(tmp_path) as address:
-        browser.run_all(page, address("quiz.ipynb"))
-        items = page.locator(".shallownets-quiz li")
-        expect(items).to_have_count(6)
-        page.get_by_role("button", name="New questions").click()
-        expect(page.locator(".shallownets-quiz > p").first).to_be_focused()
-        page.keyboard.type("xdd")  # these would cut and delete the cell
-        for place, question in enumerate(draw(5, 4, 6)):
-            answer(items.nth(place), question, right=place > 0)
-        expect(page.get_by_text("Your best score is saved.")).to_be_visible()
-        record = json.loads((tmp_path / progress_record.FILE).read_bytes())
-        assert record["quizzes"] == {"5": {"passed": True, "score": 5, "total": 6}}
-        expect(page.locator(".shallownets-saved")).to_be_hidden()
+    browser.run_all(page, address("quiz.ipynb"))
+    items = page.locator(".shallownets-quiz li")
+    expect(items).to_have_count(6)
+    page.get_by_role("button", name="New questions").click()
+    expect(page.locator(".shallownets-quiz > p").first).to_be_focused()
+    page.keyboard.type("xdd")  # these would cut and delete the cell
+    for place, question in enumerate(draw(5, 4, 6)):
+        answer(items.nth(place), question, right=place > 0)
+    expect(page.get_by_text("Your best score is saved.")).to_be_visible()
+    record = json.loads((tmp_path / progress_record.FILE).read_bytes())
+    assert record["quizzes"] == {"5": {"passed": True, "score": 5, "total": 6}}
+    expect(page.locator(".shallownets-saved")).to_be_hidden()
 
-        browser.command(page, "docmanager:save")
-        page.evaluate("() => jupyterapp.shell.currentWidget.sessionContext.shutdown()")
-        page.get_by_role("button", name="New questions").click()
-        expect(page.get_by_text("Python is not answering.")).to_be_visible()
-        browser.open_notebook(page, address("quiz.ipynb"))
-        expect(page.locator(".shallownets-saved details").first).to_be_visible()
-        expect(page.get_by_text("model not found")).to_be_hidden()
+    browser.command(page, "docmanager:save")
+    page.evaluate("() => jupyterapp.shell.currentWidget.sessionContext.shutdown()")
+    page.get_by_role("button", name="New questions").click()
+    expect(page.get_by_text("Python is not answering.")).to_be_visible()
+    browser.open_notebook(page, address("quiz.ipynb"))
+    expect(page.locator(".shallownets-saved details").first).to_be_visible()
+    expect(page.get_by_text("model not found")).to_be_hidden()
     assert not blocked

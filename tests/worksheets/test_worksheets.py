@@ -2,7 +2,6 @@ import re
 
 import platformdirs
 import pytest
-from playwright.sync_api import sync_playwright
 
 from shallownets.cli import main
 from shallownets.copying import files_under
@@ -11,8 +10,6 @@ from shallownets.questions import LESSONS, to_html
 from shallownets.readers import Student
 from shallownets.worksheets import Plan
 from shallownets.worksheets.sheet import sheet_for
-
-from ..browser import CHROMIUM
 
 ROSTER = "id,name\n0012,张三\n0013,<i>$Ada$\n"
 SHORT = ("--lessons", "1-2", "4")
@@ -112,19 +109,17 @@ def test_a_bad_request_is_explained_and_writes_no_page(tmp_path, capsys, argumen
     assert cause in capsys.readouterr().err and not list(tmp_path.rglob("*.html"))
 
 
-@pytest.mark.skipif(not CHROMIUM, reason="needs Chromium")
-def test_the_pages_need_no_network_and_fit_the_paper(write, tmp_path):
+def test_the_pages_need_no_network_and_fit_the_paper(page, write, tmp_path):
     write("a", "--questions", "9", "--clinic", "1")
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=CHROMIUM)
-        page, requests = browser.new_page(viewport={"width": 672, "height": 900}), []  # A4's text
-        page.on("request", lambda request: requests.append(request.url))
-        page.emulate_media(media="print")
-        files = [tmp_path / "a/all-students.html", tmp_path / "a-key/key.html"]
-        for file in files:
-            page.goto(file.as_uri())
-            text = page.inner_text("body")
-            assert "0013 <i>$Ada$" in text and not re.search(r"[\\$]", text.replace("$Ada$", ""))
-            assert page.locator("math").count() > 100
-            assert page.evaluate("document.documentElement.scrollWidth") <= 672
-        assert requests == [file.as_uri() for file in files]
+    page.set_viewport_size({"width": 672, "height": 900})  # A4's text
+    requests = []
+    page.on("request", lambda request: requests.append(request.url))
+    page.emulate_media(media="print")
+    files = [tmp_path / "a/all-students.html", tmp_path / "a-key/key.html"]
+    for file in files:
+        page.goto(file.as_uri())
+        text = page.inner_text("body")
+        assert "0013 <i>$Ada$" in text and not re.search(r"[\\$]", text.replace("$Ada$", ""))
+        assert page.locator("math").count() > 100
+        assert page.evaluate("document.documentElement.scrollWidth") <= 672
+    assert requests == [file.as_uri() for file in files]

@@ -22,6 +22,7 @@ html_theme = "furo"
 html_static_path = ["_static"]
 html_css_files = ["book.css"]
 html_js_files = ["book.js"]
+html_additional_pages = {"search": "search.html"}
 html_copy_source = html_show_copyright = html_use_index = False
 pygments_style = "default"
 
@@ -34,3 +35,5 @@ def setup(app: Any) -> None:
         context["gettext"] = translations._
 
     app.connect("html-page-context", translate)
+    # book_search.py writes the index, so Sphinx need not.
+    app.connect("builder-inited", lambda app: setattr(app.builder, "search", False))
