@@ -61,24 +61,20 @@ def uv(*arguments):
     run(sys.executable, "-m", "uv", "-q", *arguments, "--no-build-isolation", "-p", sys.executable)
 
 
-@pytest.mark.parametrize("route", [from_git, from_wheel])
-def test_an_install_carries_the_whole_course(route, source, tmp_path):
+@pytest.mark.parametrize("route, encoding", [(from_git, "cp1252"), (from_wheel, "ascii")])
+def test_an_install_carries_the_whole_course(route, encoding, source, tmp_path):
+    """Its output goes to a pipe that lacks some characters, which must stop nothing."""
     target, folder = tmp_path / "installed", tmp_path / "我的 course"
     uv("pip", "install", "--no-deps", "--target", target, route(source))
     for package in SHIPPED[:2]:
         assert set(files_under(ROOT / package)) <= set(files_under(target / package))
-    outside = {"cwd": tmp_path, "env": os.environ | {"PYTHONPATH": str(target)}}
+    env = os.environ | {"PYTHONPATH": str(target), "PYTHONIOENCODING": encoding}
+    outside = {"cwd": tmp_path, "env": env}
     where = "from shallownets import course; print(course.IS_CHECKOUT)"
     assert run(sys.executable, "-c", where, **outside).strip() == "False"
-    run(shutil.which("shallownets", path=target / "bin"), "copy", folder, **outside)
+    said = run(shutil.which("shallownets", path=target / "bin"), "copy", folder, **outside)
+    assert r"\u6211\u7684 course" in said
     assert set(files_under(folder)) == set(clean_course(solutions=True).files)
-
-
-@pytest.mark.parametrize("encoding", ["cp1252", "ascii"])
-def test_a_pipe_that_lacks_a_character_stops_nothing(tmp_path, encoding):
-    env = os.environ | {"PYTHONIOENCODING": encoding}
-    said = run(sys.executable, "-m", "shallownets", "copy", tmp_path / "课程", env=env)
-    assert r"\u8bfe\u7a0b" in said
 
 
 def test_the_course_needs_no_h5py_until_the_cats_are_read(tmp_path, monkeypatch):

@@ -306,15 +306,14 @@ def test_the_stored_notebooks_have_no_traces():
         assert without_traces(content) == content, name
 
 
-def test_opening_and_saving_in_jupyterlab_is_no_edit(page, tmp_path):
+def test_opening_and_saving_in_jupyterlab_is_no_edit(page, address, tmp_path):
     path = Path(shutil.copy(course.lessons()[1], tmp_path))
     before = path.read_bytes()
-    with browser.jupyter(tmp_path) as address:
-        browser.open_notebook(page, address(path.name))
-        page.wait_for_function(
-            "() => jupyterapp.shell.currentWidget.model.getMetadata('language_info').version"
-        )
-        page.evaluate("() => jupyterapp.shell.currentWidget.context.save()")
+    browser.open_notebook(page, address(path.name))
+    page.wait_for_function(
+        "() => jupyterapp.shell.currentWidget.model.getMetadata('language_info').version"
+    )
+    page.evaluate("() => jupyterapp.shell.currentWidget.context.save()")
     assert path.read_bytes() != before and fingerprint(path.read_bytes()) == fingerprint(before)
 
 

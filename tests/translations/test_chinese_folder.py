@@ -96,7 +96,8 @@ from IPython.core.interactiveshell import InteractiveShell
 shell = InteractiveShell.instance()
 for path in map(Path, sys.argv[1:]):
     os.chdir(path.parent)
-    shell.reset()
+    shell.user_ns.clear()  # shell.reset() is much slower, since it collects the garbage
+    shell.init_user_ns()
     for cell in json.loads(path.read_bytes())["cells"]:
         if cell["cell_type"] == "code":
             shell.run_cell("".join(cell["source"])).raise_error()

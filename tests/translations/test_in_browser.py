@@ -39,11 +39,23 @@ def address(chinese, home):
         yield lambda name: f"http://127.0.0.1:{port}/lab/tree/{name}?token={browser.TOKEN}&reset"
 
 
-def test_the_menus_bold_text_and_mathematics_are_shown_offline(page, address, home, chinese):
+def follow_citation(page, *cited):
+    title = chinese_heading(*cited)
+    assert title != cited[1]
+    page.locator(".lm-DockPanel-tabBar").get_by_text("citations.ipynb").click()
+    page.locator(".jp-OutputArea a:visible", has_text=title).click()
+    expect(page.locator("h2:visible", has_text=title)).to_be_in_viewport()
+
+
+def test_the_menus_citations_bold_text_and_mathematics_offline(page, address, home, chinese):
     blocked = browser.block_outside(page)
-    browser.open_notebook(page, address("01_loss.ipynb"))
+    # On a busy computer the browser is never idle, and a link must not wait until it is.
+    page.add_init_script("window.requestIdleCallback = () => 0")
+    browser.run_all(page, address("citations.ipynb"))
     expect(page.get_by_role("menuitem", name="运行", exact=True)).to_be_visible()
-    cells = nbformat.read(chinese / "01_loss.ipynb", 4).cells
+
+    follow_citation(page, "03_sigmoid", "The slope of the sigmoid")
+    cells = nbformat.read(chinese / "03_sigmoid.ipynb", 4).cells
     source = "\n".join(cell.source for cell in cells if cell.cell_type == "markdown")
     assert re.search(r"\*\*[：（，。]", source) and re.search(r"\$[，。]", source)
     prose = page.locator(".jp-MarkdownCell .jp-RenderedMarkdown")
@@ -52,20 +64,7 @@ def test_the_menus_bold_text_and_mathematics_are_shown_offline(page, address, ho
     expect(prose.filter(has_text="$")).to_have_count(0)
     expect(prose.locator("mjx-container").first).to_be_attached()
     expect(prose.locator("mjx-merror")).to_have_count(0)
+
+    follow_citation(page, "04_gradient_descent", "Where does dZ = A − Y come from?")
+    follow_citation(page, "errata", "b2 as a plain zero")
     assert not blocked and not list(home.glob("settings/**/translation-extension/*"))
-
-
-def test_a_citation_shows_the_chinese_heading_and_lands_on_it(page, address):
-    """On a busy computer the browser is never idle, and a link must not wait until it is."""
-    page.add_init_script("window.requestIdleCallback = () => 0")
-    browser.run_all(page, address("citations.ipynb"))
-    for cited in [
-        ("03_sigmoid", "The slope of the sigmoid"),
-        ("04_gradient_descent", "Where does dZ = A − Y come from?"),
-        ("errata", "b2 as a plain zero"),
-    ]:
-        title = chinese_heading(*cited)
-        assert title != cited[1]
-        page.locator(".lm-DockPanel-tabBar").get_by_text("citations.ipynb").click()
-        page.locator(".jp-OutputArea a:visible", has_text=title).click()
-        expect(page.locator("h2:visible", has_text=title)).to_be_in_viewport()
