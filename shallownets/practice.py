@@ -86,7 +86,7 @@ class Results:
         if waiting:
             print(_("This cell runs once these exercises pass."))
         for status, group in waiting.items():
-            print(f"  {_(status)}: {', '.join(group)}")
+            print("  " + _("{status}: {names}").format(status=_(status), names=", ".join(group)))
         return not waiting
 
 
@@ -166,7 +166,10 @@ class Summary:
         self.passed = sum(status == "passed" for status in statuses.values())
 
     def _lines(self) -> list[str]:
-        rows = [f"{MARKS[status]} {name}: {_(status)}" for name, status in self.statuses.items()]
+        rows = [
+            _("{mark} {name}: {status}").format(mark=MARKS[status], name=name, status=_(status))
+            for name, status in self.statuses.items()
+        ]
         return [
             _("{passed} of {count} passed").format(passed=self.passed, count=len(self.statuses)),
             *rows,

@@ -100,7 +100,7 @@ def tree_of(node: ast.expr) -> Tree:
             return (_SYMBOLS[type(comparison)], tree_of(left), tree_of(right))
         case ast.Call(ast.Name(name), operands) if name in OPERATIONS:
             return (name, *map(tree_of, operands))
-    raise ValueError(f"A formula cannot hold {ast.unparse(node)}.")
+    raise ValueError(f"A formula cannot hold this {type(node).__name__}.")
 
 
 def evaluate(tree: Tree, values: Arrays) -> Any:

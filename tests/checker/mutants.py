@@ -2,6 +2,7 @@
 
 import ast
 import copy
+import functools
 import linecache
 import re
 from collections.abc import Iterator, Sequence
@@ -115,7 +116,9 @@ def mutants(chosen: Sequence[str]) -> Iterator[Mutant]:
         for k, statement in enumerate(function.body):
             for position, node in enumerate(ast.walk(statement)):
                 for kind, new, words in _edits(node, names):
-                    edited = copy.deepcopy(function)
+                    edited = copy.copy(function)
+                    edited.body = [*function.body]
+                    edited.body[k] = copy.deepcopy(statement)
                     _replace(edited.body[k], position, new)
                     before = ast.unparse(statement).splitlines()
                     after = ast.unparse(edited.body[k]).splitlines()
@@ -138,11 +141,12 @@ def _replace(statement: ast.AST, position: int, new: ast.AST) -> None:
     Replacer().visit(statement)
 
 
-def changes_result(mutant: Mutant) -> bool:
-    """Compared with its own solution, on inputs that the checker never uses."""
+@functools.cache
+def _inputs(exercise: str) -> dict:
+    """Which the checker never uses."""
     random = np.random.RandomState(99)
     X, Y = random.randn(4, 9), (random.rand(1, 9) > 0.5) * 1.0
-    if mutant.exercise.startswith("network"):
+    if exercise.startswith("network"):
         model, shapes = helpers.network, {"W1": (6, 4), "b1": (6, 1), "W2": (1, 6), "b2": (1, 1)}
     else:
         model, shapes = helpers.logistic, {"w": (4, 1), "b": ()}
@@ -151,20 +155,26 @@ def changes_result(mutant: Mutant) -> bool:
     given = {"params": params, "cache": cache, "X": X, "Y": Y, "n_x": 4, "n_h": 6}
     given |= {"z": 3 * X, "A": random.rand(1, 9), "images": random.rand(3, 5, 2, 4)}
     given |= {"grads": model.backward(params, cache, X, Y), "learning_rate": 0.3, "steps": 4}
+    return given
 
-    def result(source: str) -> dict:
-        # Another seed is another right answer, not a changed result.
-        function = define(re.sub(r"RandomState\(\d+\)", "RandomState(0)", source))
-        names = function.__code__.co_varnames[: function.__code__.co_argcount]
-        value = function(*(copy.deepcopy(given[name]) for name in names))
-        if isinstance(value, tuple):
-            return value[0] | {"costs": value[1]}
-        return value if isinstance(value, dict) else {"": value}
 
-    right = result(SOLUTIONS[mutant.exercise])
+@functools.cache
+def _result(exercise: str, source: str) -> dict:
+    # Another seed is another right answer, not a changed result.
+    function = define(re.sub(r"RandomState\(\d+\)", "RandomState(0)", source))
+    names = function.__code__.co_varnames[: function.__code__.co_argcount]
+    value = function(*(copy.deepcopy(_inputs(exercise)[name]) for name in names))
+    if isinstance(value, tuple):
+        return value[0] | {"costs": value[1]}
+    return value if isinstance(value, dict) else {"": value}
+
+
+def changes_result(mutant: Mutant) -> bool:
+    """Compared with its own solution."""
+    right = _result(mutant.exercise, SOLUTIONS[mutant.exercise])
     try:
         with np.errstate(all="ignore"):
-            got = result(mutant.source)
+            got = _result(mutant.exercise, mutant.source)
             return not all(
                 np.shape(got[key]) == np.shape(value) and np.allclose(got[key], value)
                 for key, value in right.items()

@@ -75,5 +75,10 @@ def test_an_error_gets_its_own_advice_in_any_language(text, mistake, language):
         assert check("relu", text).mistake == mistake
 
 
+def test_the_example_is_the_call_that_failed():
+    feedback = check("logistic.train", "  dw = X =>   assert i < 2\n  dw = X")
+    assert (feedback.mistake, feedback.example.inputs["steps"]) == ("failed assert", "3")
+
+
 def test_a_model_that_no_mistake_explains_still_gets_feedback():
     assert check("model", 'grads["dw"] => np.cos(grads["dw"])').mistake == "unknown"

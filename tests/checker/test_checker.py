@@ -174,16 +174,16 @@ ANYTHING = st.recursive(
 )
 
 
-@pytest.mark.parametrize("name", FUNCTIONS)
 @given(value=ANYTHING, which=st.integers(0, 3))
-def test_any_result_gets_feedback(name, value, which):
-    def function(*arguments):
-        right = written_out(name)(*arguments)
+def test_any_result_gets_feedback(value, which):
+    def spoilt(solution, *arguments):
+        right = solution(*arguments)
         return right | {list(right)[which % len(right)]: value} if type(right) is dict else value
 
-    feedback = exercises.check(name, function)
-    assert feedback.message and feedback._repr_html_()
-    assert not feedback.passed or name == "network.initialize"  # whose biases are constant
+    for name in FUNCTIONS:
+        feedback = exercises.check(name, functools.partial(spoilt, written_out(name)))
+        assert feedback.message and feedback._repr_html_(), name
+        assert not feedback.passed or name == "network.initialize"  # whose biases are constant
 
 
 @pytest.mark.parametrize(

@@ -30,9 +30,9 @@ class FormulaSearch:
         self.evidence, self.source = evidence, source
         self._is_mean = "m" in evidence.line.ingredients
         self._singles = [
-            Candidate.of(line, variant)
+            each
             for line in evidence.suspects
-            for variant in single_mutations(line, scope(evidence.case, line))
+            for each in _singles(line, scope(evidence.case, line))
         ]
         self._tried: list[tuple[Candidate, Any]] = []
 
@@ -214,6 +214,11 @@ class FormulaSearch:
         best.sort(key=lambda each: -self.evidence.suspects.index(each.lines[0]))
         found = either(likeliest(best, self.source)[:most], self.evidence.line.name)
         return self.evidence.finding(*found)
+
+
+@functools.cache
+def _singles(line: Line, names: tuple[str, ...]) -> list[Candidate]:
+    return [Candidate.of(line, variant) for variant in single_mutations(line, names)]
 
 
 def _rescaling(

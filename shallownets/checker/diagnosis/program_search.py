@@ -86,14 +86,12 @@ class ProgramSearch:
             for line in self._lines
             for each in double_mutations(line, scope(self.wrong.case, line))
         ]
+        factors = [each for each in self._factors if each.label in ("no 1/m", "extra 1/n_h")]
         for candidate in [*self._candidates(KNOWN), *self._candidates(COMMON)]:
-            for factor in (
-                self._factors if target not in candidate.lines or self.name == "costs" else ()
-            ):
+            for factor in factors if target not in candidate.lines or self.name == "costs" else ():
                 second = _rescaled(candidate.changes.get(target.name, target.trees[0]), factor)
                 trees = {**candidate.changes, target.name: second.tree}
-                if factor.label in ("no 1/m", "extra 1/n_h"):
-                    pairs.append(Candidate(trees, both(candidate.variant, second), candidate.lines))
+                pairs.append(Candidate(trees, both(candidate.variant, second), candidate.lines))
         # From zeros, one step is too little evidence.
         whole = self.name == "costs" or self.program.starts_from_zeros
         trials = [each for each in self.trials if whole or each.steps <= self.wrong.steps]

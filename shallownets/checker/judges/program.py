@@ -55,7 +55,8 @@ class _Judge:
             if not (failure and finding.mistake == "unknown"):
                 return Verdict(finding, self._example(trial, name))
         if failure:
-            return Verdict(misshapen or failure, Example(self._shown(program.data[0], 1), {}))
+            k, steps = program.schedule[0 if misshapen else len(self.trials)]
+            return Verdict(misshapen or failure, Example(self._shown(program.data[k], steps), {}))
         if data := [name for name in self.changed if name not in ("params", "w")]:
             return Verdict(input_changed(data[0]))
         if self.changed:
