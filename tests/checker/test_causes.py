@@ -26,6 +26,8 @@ def check(name, text):
         ("logistic.train", "- learning => + learning", "step is added", "Y − A"),
         ("network.train", "learning_rate * db1 => learning_rate * db2", "db2 is used", "dZ2"),
         ("nn_model", " / m =>", "1/m is missing", "fixed number"),
+        ("nn_model", '"A2"] - Y => "A2"] @ Y', "matrix product", "cost"),
+        ("model", "X, (A - Y).T => A - Y, X.T", "each gradient", "starts with shape"),
         ("network.backward", '"db1": db1 => "db1": db1[None]', "`reshape`", "keepdims"),
         ("update", "new[k] = params[k] - => new[k] -=", "is in `params`", "`grads` has no"),
         ("update", '"d" + k => k', "`grads` has no", "is in `params`"),

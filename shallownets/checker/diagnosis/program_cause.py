@@ -41,20 +41,24 @@ def diagnose_program(
     return cause.after(_departure(trials, wrong, name))
 
 
-def wrong_shape_at_start(program: Program, start: Arrays | None) -> Finding | None:
+def wrong_shape_at_start(program: Program, answer: Answer, start: Arrays | None) -> Finding | None:
+    given = program.data[0]
     if not start or not program.starts_from_zeros:
         return None
-    for name, right in program.data[0]["params"].items():
-        got, wanted = start[name].shape, np.shape(right)
-        if got != wanted and not start[name].any():
-            n_x = len(program.data[0]["X"])
-            return Finding(
-                "wrong shape at the start",
-                _(
-                    "With {n_x} features, your {name} starts with shape {got}. Start w as a "
-                    "column with one row for each feature, and b as one number."
-                ).format(n_x=n_x, name=name, got=got),
+    for name, right in given["params"].items():
+        if start[name].shape != np.shape(right) and not start[name].any():
+            text = _(
+                "With {n_x} features, your {name} starts with shape {got}. Start w as a column "
+                "with one row for each feature, and b as one number."
             )
+            if program.parameters_of(answer, given, 0) is None:  # so a step has touched `start`
+                text = _(
+                    "With {n_x} features, your {name} has shape {got} after one step. Check that w "
+                    "starts as a column and b as one number, and that each gradient has its "
+                    "parameter's shape."
+                )
+            text = text.format(n_x=len(given["X"]), name=name, got=start[name].shape)
+            return Finding("wrong shape at the start", text)
     return None
 
 

@@ -9,7 +9,7 @@ import numpy as np
 from helpers.array_types import Array
 
 from ..compare import ratio
-from ..exercises import TestCase
+from ..exercises import Line, TestCase, sources
 from ..feedback import Finding
 from ..formula import Clash, evaluate
 from ..running import being_set, run
@@ -80,9 +80,11 @@ def explain_clash(function: Callable[..., Any], case: TestCase, place: Text) -> 
         rule = _("Their shapes must match or broadcast, so check the line that made each of them.")
     fault = fault.format(place=place, first=a, second=b)
     source, failed = Source(function, case.lines), being_set(error)
+    # The mistake is in the line that failed, or in one that feeds it.
+    line = next((each for each in case.lines if each.key == failed), None)
+    suspects = [line, *sources(line, case.lines)] if line else case.lines
     for rarity in (KNOWN, COMMON, RARE):
-        if candidates := possible(_candidates(clash, case, rarity), source):
-            candidates.sort(key=lambda each: each.lines[0].key != failed)
+        if candidates := possible(_candidates(clash, case, suspects, rarity), source):
             return either(likeliest(candidates, source), failed).after(fault)
     return Finding("shapes do not fit", rule).after(fault)
 
@@ -99,10 +101,10 @@ def _described(operand: Array, case: TestCase) -> Text | str:
     return _("an array of shape {operand}").format(operand=operand.shape)
 
 
-def _candidates(clash: Clash, case: TestCase, rarity: int) -> list[Candidate]:
+def _candidates(clash: Clash, case: TestCase, lines: list[Line], rarity: int) -> list[Candidate]:
     found = []
-    for k, line in enumerate(case.lines):
-        names = scope(case, line)
+    for line in lines:
+        names, onwards = scope(case, line), case.lines[case.lines.index(line) :]
         inlined = inlined_mutations(line, tuple(case.lines), names)
         for variant in [*single_mutations(line, names), *inlined]:
             if variant.rarity != rarity:
@@ -112,7 +114,7 @@ def _candidates(clash: Clash, case: TestCase, rarity: int) -> list[Candidate]:
                     value = evaluate(variant.tree, case.values)
                     if np.shape(value) != np.shape(case.values[line.name]):
                         work_out(
-                            case, case.lines[k:], {line.name: variant.tree}
+                            case, onwards, {line.name: variant.tree}
                         )  # it may clash further on
                 except Clash as other:
                     if _alike(clash.args, other.args):

@@ -48,7 +48,7 @@ class _Judge:
                 return drawn
         failure = self._run_trials(starts)
         note = self._own_rate() if program.draws_its_start and self.trials else None
-        misshapen = wrong_shape_at_start(program, starts[0])
+        misshapen = wrong_shape_at_start(program, self.answer, starts[0])
         if wrong := self._first_wrong():
             trial, name = wrong
             finding = misshapen or diagnose_program(program, self.answer, self.trials, trial, name)
