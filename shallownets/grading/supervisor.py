@@ -41,7 +41,7 @@ def mark_all(work: Mapping[str, Submission | str], seconds: float) -> dict[str, 
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # the workers share the cores
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         results = pool.map(lambda each: _mark(each, seconds), work.values())
-        shown = tqdm(results, total=len(work), desc=_("Marking"), unit="notebook")
+        shown = tqdm(results, total=len(work), desc=_("Marking"), unit="")
         return dict(zip(work, shown, strict=True))
 
 

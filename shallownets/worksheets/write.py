@@ -24,7 +24,7 @@ def write_worksheets(
     _check_apart(folder, key_folder)
     folder.mkdir(parents=True, exist_ok=True)
     own = secret.secret_for(key_folder)
-    shown = tqdm(students, desc=_("Writing"), unit="sheet", delay=2)
+    shown = tqdm(students, desc=_("Writing"), unit="", delay=2)
     sheets = {student: sheet_for(student, plan, own) for student in shown}
     everyone = list(sheets.values())
 
