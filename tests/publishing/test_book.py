@@ -61,7 +61,7 @@ BLOCKS = f"{FORMULAS}, pre, table, img, .math-wrapper, .table-wrapper, .output"
 def book(tmp_path_factory):
     notebooks, folder = tmp_path_factory.mktemp("notebooks"), tmp_path_factory.mktemp("课 程")
     place(clean_course(solutions=False).files | {"chinese.md": EXTRA_PAGE.encode()}, notebooks)
-    with tiny_recordings(tmp_path_factory.mktemp("cache")):
+    with tiny_recordings(tmp_path_factory.getbasetemp() / "cache"):
         site.build(notebooks, folder)
     return folder
 

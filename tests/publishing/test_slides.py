@@ -42,7 +42,7 @@ def decks(tmp_path_factory):
     folder = tmp_path_factory.mktemp("slides") / "课 程"
     folder.mkdir()
     (folder / "index.html").write_text("mine")
-    with tiny_recordings(tmp_path_factory.mktemp("cache")):
+    with tiny_recordings(tmp_path_factory.getbasetemp() / "cache"):
         assert main(["slides", str(folder)]) == 0
     return folder
 

@@ -30,7 +30,7 @@ def folder(tmp_path_factory):
     folder = tmp_path_factory.mktemp("pages") / "课 程 #1"
     folder.mkdir()
     browser.write_notebook(folder / "labs.ipynb", "labs.loss()", "labs.backpropagation()")
-    with tiny_recordings(tmp_path_factory.mktemp("cache")):
+    with tiny_recordings(tmp_path_factory.getbasetemp() / "cache"):
         recordings = recording.place(folder, folder)
     assert recordings.html("labs.cost()") is None
     for name, lab in recordings.labs.items():

@@ -28,7 +28,7 @@ def forward_shapes(random: Random) -> Body:
     return network_shape(random, reasons)
 
 
-@lesson.kind("A loop over examples")
+@lesson.kind("A small network")
 def layer_notation(random: Random) -> Body:
     unit, example = random.sample(range(2, 7), 2)
     option = _("Layer {layer}, unit {unit}, example {example}.")
