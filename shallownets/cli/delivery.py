@@ -8,7 +8,7 @@ from .. import course
 from ..copying import carry_over, files_under, holds_answers, is_refreshed, place, unlisted_work
 from ..folder_record import Record
 from ..publishing import CleanCourse, clean_course, translated_course
-from ..translations import ENGLISH, _, language, language_of, using
+from ..translations import ENGLISH, _, language, language_of, ngettext, using
 
 _MOST_LISTED = 20
 
@@ -104,11 +104,11 @@ def _deliver(files: Mapping[str, Path | bytes], folder: Path) -> None:
         record.settings["language"] = language()
         record.write(folder)
     placed = place(files, folder)
-    print(
-        _("Wrote {count} files in {folder}").format(
-            count=len(placed.written), folder=folder.resolve()
-        )
-    )
+    if count := len(placed.written):
+        said = ngettext("Wrote {count} file in {folder}", "Wrote {count} files in {folder}", count)
+    else:
+        said = _("Nothing needed updating in {folder}")
+    print(said.format(count=count, folder=folder.resolve()))
     for name in placed.kept:
         print(_("Kept your own {name}").format(name=name))
     if placed.kept:
@@ -121,5 +121,6 @@ def _list(heading: str, names: Collection[str]) -> None:
     others = sorted(set(names) - set(notebooks))
     if notebooks or others:
         print(heading, *notebooks, *others[:_MOST_LISTED], sep="\n  ")
-    if len(others) > _MOST_LISTED:
-        print(" ", _("There are {count} more files.").format(count=len(others) - _MOST_LISTED))
+    if (count := len(others) - _MOST_LISTED) > 0:
+        said = ngettext("There is {count} more file.", "There are {count} more files.", count)
+        print(" ", said.format(count=count))

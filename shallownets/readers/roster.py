@@ -8,7 +8,7 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from ..translations import _
+from ..translations import N_, refusal
 from .sources import encoding_of, read_bytes
 
 MOST_STUDENTS = 2000
@@ -48,13 +48,13 @@ def read_roster(path: Path) -> list[Student]:
     students = zip(numbers, map(Student, names if any(names) else given, ids), strict=True)
     rows = {row: student for row, student in students if _plain(str(student))}
     if not rows and columns.keys() & map(_plain, _HEADINGS):
-        raise ValueError(_("The roster {file} has no students.").format(file=path.name))
+        raise refusal("The roster {file} has no students.", file=path.name)
     if not rows:
-        raise ValueError(
-            _(
-                "The roster {file} needs a column with the heading “name” or “id” (姓名 or 学号). "
-                "Its headings are: {headings}."
-            ).format(file=path.name, headings=", ".join(list(found)[:20]))
+        raise refusal(
+            "The roster {file} needs a column with the heading “name” or “id” (姓名 or 学号). "
+            "Its headings are: {headings}.",
+            file=path.name,
+            headings=", ".join(list(found)[:20]),
         )
     _check(rows, path)
     return list(rows.values())
@@ -92,23 +92,23 @@ def _full_name(given: str, family: str) -> str:
 
 def _check(rows: dict[int, Student], path: Path) -> None:
     if len(rows) > MOST_STUDENTS:
-        text = _("The roster {file} has {count} students. Split it: the limit is {limit}.")
-        raise ValueError(text.format(file=path.name, count=len(rows), limit=MOST_STUDENTS))
+        text = N_("The roster {file} has {count} students. Split it: the limit is {limit}.")
+        raise refusal(text, file=path.name, count=len(rows), limit=MOST_STUDENTS)
     seen: dict[str, int] = {}
     for row, student in rows.items():
         if re.fullmatch(r"(?i)\d[.,]\d+e\+\d+", student.id):
-            text = _(
+            text = N_(
                 "Row {row} of {file} has the ID {id}, which a spreadsheet has rounded. Format "
                 "that column as text, and enter the IDs again."
             )
-            raise ValueError(text.format(row=row, file=path.name, id=student.id))
+            raise refusal(text, row=row, file=path.name, id=student.id)
         if (first := seen.setdefault((student.id or student.name).casefold(), row)) != row:
-            text = _(
+            text = N_(
                 "Rows {first} and {row} of {file} both have “{student}”. Remove one, or give each "
                 "student a different ID in a column with the heading “id”."
             )
             same = student.id or student.name
-            raise ValueError(text.format(first=first, row=row, file=path.name, student=same))
+            raise refusal(text, first=first, row=row, file=path.name, student=same)
 
 
 def file_stems(students: Sequence[Student]) -> dict[Student, str]:

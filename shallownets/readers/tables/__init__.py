@@ -3,4 +3,3 @@
 from .columns import ColumnQuestion, grouped
 from .encode import labelled, new_rows
 from .open_table import open_table
-from .raw_table import RawTable

@@ -19,7 +19,7 @@ _TOO_LARGE = N_(
     "{name} has {found:,} bytes once unpacked, and the limit is {limit:,}. "
     "Delete what you do not need, or save the sheet as CSV."
 )
-_TOO_WIDE = N_(
+_TOO_MANY_CELLS = N_(
     "A sheet of {name}, out to its furthest cell, has {found:,} cells, and the limit is "
     "{limit:,}. Delete what you do not need, or save the sheet as CSV."
 )
@@ -82,4 +82,4 @@ def _measure(content: bytes, name: str) -> None:
                 height = max([height, *(int(row[:12]) for _, row in cells)])
                 for letters in {column[:8].upper()[::-1] for column, _ in cells}:
                     width = max(width, sum((each - 64) * 26**k for k, each in enumerate(letters)))
-                limits.at_most(limits.WORKBOOK_CELLS, height * width, _TOO_WIDE, name=name)
+                limits.at_most(limits.WORKBOOK_CELLS, height * width, _TOO_MANY_CELLS, name=name)
