@@ -1,6 +1,6 @@
 """One face for both models, for code that has already checked its arguments."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -87,19 +87,32 @@ class Model:
         Z = self.z(params, X)
         return Score(cost_from_z(Z, Y).item(), float(np.sum(predict(sigmoid(Z)) == Y) / Y.size))
 
-    def both_passes(self, X: Array, Y: Array) -> Callable[[Arrays], tuple[Array, Arrays]]:
+    def both_passes(
+        self, X: Array, Y: Array, blocks: Sequence[slice] = ()
+    ) -> Callable[[Arrays], tuple[Array, Arrays]]:
         """What `descend` needs, for these examples."""
 
-        def of_logistic(params: Arrays) -> tuple[Array, Arrays]:
+        def of_logistic(params: Arrays, X: Array = X, Y: Array = Y) -> tuple[Array, Arrays]:
             cache = logistic.forward(params, X)
             return cache["Z"], logistic.backward(params, cache, X, Y)
 
-        def of_network(params: Arrays) -> tuple[Array, Arrays]:
+        def of_network(params: Arrays, X: Array = X, Y: Array = Y) -> tuple[Array, Arrays]:
             cache = network.forward(params, X, self.activation)
-            params = params | {"W2": params["W2"].view(_QuickProduct)}
+            if type(params["W2"]) is np.ndarray:  # another kind of array has its own `@`
+                params = params | {"W2": params["W2"].view(_QuickProduct)}
             return cache["Z2"], network.backward(params, cache, X, Y, self.activation)
 
-        return of_network if self.has_hidden_layer else of_logistic
+        def by_blocks(params: Arrays) -> tuple[Array, Arrays]:
+            Z = np.empty(Y.shape, X.dtype)
+            total: Arrays = {}
+            for part in blocks:
+                Z[:, part], grads = at_once(params, np.ascontiguousarray(X[:, part]), Y[:, part])
+                share = Y[:, part].size / Y.size
+                total = {name: total.get(name, 0) + share * grads[name] for name in grads}
+            return Z, total
+
+        at_once = of_network if self.has_hidden_layer else of_logistic
+        return by_blocks if blocks[1:] else at_once
 
     def blocks(self, params: Arrays, X: Array) -> list[slice]:
         """The examples in parts, small enough that a pass stays in the processor's cache."""

@@ -26,10 +26,10 @@ class Run:
         keep_freed_memory()
         self.model, self.step, self.overflowed = model, 0, False
         self.params = {key: np.array(params[key], X.dtype)[()] for key in model.keys}
-        self._X, self._Y = X, Y.astype(X.dtype, copy=False)
+        self._Y = Y.astype(X.dtype, copy=False)
         self._learning_rate = np.array(learning_rate, X.dtype)  # converted only once
         self._blocks = model.blocks(params, X)
-        self._passes = self._by_blocks if self._blocks[1:] else model.both_passes(X, self._Y)
+        self._passes = model.both_passes(X, self._Y, self._blocks)
         self._costs = [np.empty(0)]
         # One call takes the costs of this many steps, since a call costs more than its arithmetic.
         self.stride = max(1, min(100, BLOCK // X.shape[1], 20_000_000 // X.size))
@@ -49,8 +49,8 @@ class Run:
         return Fit(self.model, self.params, self._costs[0])
 
     def _take(self, steps: int) -> bool:
-        params, history = descend(self._passes, self.params, self._learning_rate, steps)
-        costs = cost_from_z(np.concatenate(history) if steps > 1 else history[0], self._Y)
+        params, Z = self._descend(steps)
+        costs = cost_from_z(Z, self._Y)
         if not all(np.isfinite(value).all() for value in (costs, *params.values())):
             return False
         self.params = params
@@ -58,12 +58,6 @@ class Run:
         self.step += steps
         return True
 
-    def _by_blocks(self, params: Arrays) -> tuple[Array, Arrays]:
-        Z = np.empty_like(self._Y)
-        total: Arrays = {}
-        for part in self._blocks:
-            X = np.ascontiguousarray(self._X[:, part])
-            Z[:, part], grads = self.model.both_passes(X, self._Y[:, part])(params)
-            share = X.shape[1] / Z.size
-            total = {name: total.get(name, 0) + share * grads[name] for name in grads}
-        return Z, total
+    def _descend(self, steps: int) -> tuple[Arrays, Array]:
+        params, history = descend(self._passes, self.params, self._learning_rate, steps)
+        return params, np.concatenate(history) if steps > 1 else history[0]

@@ -3,7 +3,8 @@
 from .batch import Batches, Outcome
 from .compare import Runs, compare
 from .grid import Grid
-from .layer_statistics import LayerStatistics, layer_statistics
+from .layer_statistics import LayerStatistics, gradient_sizes, layer_statistics
+from .replay import ReplayedRun
 from .score_map import ScoreMap
 from .settings import Data
 from .spread import cost_spread

@@ -11,15 +11,14 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from helpers import logistic, network
 from helpers.activations import ACTIVATIONS, Activation
 from helpers.array_types import Array, Arrays
-from helpers.descent import descend
 from helpers.door import unchecked
 from helpers.fit import Fit
-from helpers.model import BLOCK, cost_from_z
-from helpers.run import Run, keep_freed_memory
+from helpers.model import BLOCK, Model, cost_from_z
+from helpers.run import keep_freed_memory
 
+from .replay import Replay, ReplayedRun
 from .settings import Settings
 
 BATCH_BYTES = 600_000  # of one layer, over all runs; more would spill out of the processor's cache
@@ -71,7 +70,7 @@ class Batches:
     def _alone(self, index: int, params: Arrays, costs: Array) -> Iterator[int]:
         """Finish a run that has these parameters, after these costs."""
         given = self._runs[index]
-        run = Run(given.model, self._X, self._Y, params, given.learning_rate)
+        run = ReplayedRun(given.model, self._X, self._Y, params, given.learning_rate)
         for start in range(len(costs), given.steps, run.stride):
             run.advance(steps := min(run.stride, given.steps - start))
             yield given.steps - start if run.overflowed else steps
@@ -107,14 +106,15 @@ class _Stack:
 
     @unchecked
     def __init__(self, X: Array, Y: Array, runs: list[Settings], starts: list[Arrays]) -> None:
-        self._X, self._Y, self._shapes = X, Y, {k: np.shape(v) for k, v in starts[0].items()}
+        self._Y, self._shapes = Y, {k: np.shape(v) for k, v in starts[0].items()}
         self._params = {
-            key: np.array([np.atleast_2d(start[key]) for start in starts], X.dtype).view(_PerRun)
+            key: np.array([np.atleast_2d(start[key]) for start in starts], X.dtype)
             for key in starts[0]
         }
-        self._rates = np.array([run.learning_rate for run in runs], X.dtype).reshape(-1, 1, 1)
+        rates = np.array([run.learning_rate for run in runs], X.dtype).reshape(-1, 1, 1)
         names = [run.activation for run in runs]
-        self._g = _activation_of_each(names) if runs[0].hidden else None
+        model = Model(_activation_of_each(names) if runs[0].hidden else None)
+        self._replay = Replay(model.both_passes(X, Y), rates, _PerRun)
         self.stride = max(1, min(100, 4 * BLOCK // (len(runs) * Y.size)))
 
     @unchecked
@@ -123,12 +123,11 @@ class _Stack:
         # With a buffer shorter than a row, NumPy broadcasts in place, without copying. `unchecked`
         # restores the size, along with NumPy's error state.
         np.setbufsize(min(np.getbufsize(), max(64, self._Y.size // 16 * 16)))
-        params, history = descend(self._both_passes, self._params, self._rates, steps)
-        Z = np.asarray(np.concatenate(history)).reshape(-1, self._Y.size)
-        costs = cost_from_z(Z, self._Y).reshape(steps, -1)
+        params, Z = self._replay.descend(self._params, steps)
+        costs = cost_from_z(Z.reshape(-1, self._Y.size), self._Y).reshape(steps, -1)
         finite = np.isfinite(costs).all(axis=0)
         for value in params.values():
-            finite &= np.isfinite(np.asarray(value)).all(axis=(1, 2))
+            finite &= np.isfinite(value).all(axis=(1, 2))
         if finite.all():
             self._params = params
         return costs, finite
@@ -138,14 +137,6 @@ class _Stack:
             key: np.array(self._params[key][place]).reshape(shape)
             for key, shape in self._shapes.items()
         }
-
-    def _both_passes(self, params: Arrays) -> tuple[Array, Arrays]:
-        X, Y = self._X, self._Y
-        if self._g is None:
-            cache = logistic.forward(params, X)
-            return cache["Z"], logistic.backward(params, cache, X, Y)
-        cache = network.forward(params, X, self._g)
-        return cache["Z2"], network.backward(params, cache, X, Y, self._g)
 
 
 class _PerRun(np.ndarray):
@@ -167,13 +158,14 @@ def _activation_of_each(names: list[str]) -> Activation:
     for name, same in itertools.groupby(names):
         parts.append((ACTIVATIONS[name], slice(start, start := start + len(list(same)))))
     if len(parts) == 1:
-        return parts[0][0]
+        g = parts[0][0]  # functions such as np.where give a plain array, whose .T is another
+        return g._replace(function=lambda z: g.function(z).view(type(z)))
 
     def joined(role: str) -> Callable[..., Array]:
         def apply(*arrays: Array) -> Array:
-            result, plain = np.empty_like(arrays[0]), [np.asarray(array) for array in arrays]
+            result = np.empty_like(arrays[0])
             for g, part in parts:
-                result[part] = getattr(g, role)(*[array[part] for array in plain])
+                result[part] = getattr(g, role)(*[array[part] for array in arrays])
             return result
 
         return apply

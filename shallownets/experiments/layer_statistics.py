@@ -1,8 +1,10 @@
 """Gradient sizes, dead units and saturation, for one set of parameters."""
 
+import math
 from typing import NamedTuple
 
 import numpy as np
+from numpy.linalg import norm
 
 from helpers.activations import Activation, find_activation
 from helpers.array_types import Array, Arrays
@@ -19,22 +21,24 @@ class LayerStatistics(NamedTuple):
 @unchecked
 def layer_statistics(model: Model, params: Arrays, X: Array, Y: Array) -> LayerStatistics:
     """Takes checked arguments. Logistic regression has one gradient, and both shares are 0."""
-    g = find_activation(model.activation) if model.activation else None
-    flat_below = _saturation_limit(g) if g else 0
-    grads: Arrays = dict.fromkeys(model.keys, 0)
-    alive, saturated = np.False_, 0.0
+    sizes = gradient_sizes(model, params, X, Y)
+    if not model.activation:
+        return LayerStatistics(sizes, 0.0, 0.0)
+    g = find_activation(model.activation)
+    alive, flat, flat_below = np.False_, 0, _saturation_limit(g)
     for part in model.blocks(params, X):
-        x, y = X[:, part], Y[:, part]
-        share, of_part = y.size / Y.size, model.both_passes(x, y)(params)[1]
-        grads = {key: total + share * of_part["d" + key] for key, total in grads.items()}
-        if g:
-            cache = model.forward(params, x)
-            slopes = np.abs(g.slope(cache["Z1"], cache["A1"]))
-            alive = alive | ((slopes != 0) | (cache["A1"] != 0)).any(axis=1)
-            saturated += share * float(np.mean(slopes < flat_below))
+        cache = model.forward(params, X[:, part])
+        slopes = np.abs(g.slope(cache["Z1"], cache["A1"]))
+        alive = alive | ((slopes != 0) | (cache["A1"] != 0)).any(axis=1)
+        flat += np.count_nonzero(slopes < flat_below)
+    return LayerStatistics(sizes, float(np.mean(~alive)), flat / (alive.size * Y.size))
+
+
+@unchecked
+def gradient_sizes(model: Model, params: Arrays, X: Array, Y: Array) -> tuple[float, ...]:
+    grads = model.both_passes(X, Y, model.blocks(params, X))(params)[1]
     layers = zip(model.keys[::2], model.keys[1::2], strict=True)
-    sizes = tuple(float(np.linalg.norm(np.append(grads[W], grads[b]))) for W, b in layers)
-    return LayerStatistics(sizes, float(np.mean(~alive)) if g else 0.0, saturated)
+    return tuple(math.hypot(norm(grads["d" + W]), norm(grads["d" + b])) for W, b in layers)
 
 
 def _saturation_limit(g: Activation) -> float:

@@ -5,10 +5,10 @@ from typing import Any
 import numpy as np
 
 from helpers.fit import Fit
-from helpers.run import Run
 from helpers.training import progress_bar
 
 from .layer_statistics import layer_statistics
+from .replay import ReplayedRun
 from .settings import Data, Settings
 from .trace_plot import plot_trace
 
@@ -42,7 +42,7 @@ def trace(X: Any, Y: Any, test: Any = None, **settings: Any) -> Trace:
     """
     data = Data.checked(X, Y, test)
     given = Settings.checked(data.X, settings)
-    run = Run(given.model, data.X, data.Y, given.start(len(data.X)), given.learning_rate)
+    run = ReplayedRun(given.model, data.X, data.Y, given.start(len(data.X)), given.learning_rate)
     # Every round step, such as 100 or 1,000, gets a row.
     strides = (digit * 10**power for power in range(20) for digit in (1, 2, 5))
     stride = next(each for each in strides if each * SAMPLES >= given.steps)
@@ -56,7 +56,7 @@ def trace(X: Any, Y: Any, test: Any = None, **settings: Any) -> Trace:
     return Trace(run.fit, rows, run.overflowed)
 
 
-def _row(run: Run, data: Data) -> dict[str, float]:
+def _row(run: ReplayedRun, data: Data) -> dict[str, float]:
     gradients, dead, saturated = layer_statistics(run.model, run.params, data.X, data.Y)
     sizes = {f"gradient_{layer}": size for layer, size in enumerate(gradients, 1)}
     scores = data.scores(run.model, run.params)
