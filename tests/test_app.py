@@ -17,12 +17,12 @@ def test_the_menu_offers_every_lab():
     assert set(app.LABS.values()) == set(labs.__all__) - {"Lab", "Scene", "controls"}
 
 
-def assert_fits_a_phone(page):
+def assert_fits_a_phone(page, smallest=0.8):
     page.set_viewport_size({"width": 390, "height": 800})
     page.wait_for_timeout(300)
     for picture in page.locator(".shallownets-lab img").all():
         box = picture.bounding_box()
-        assert box["width"] >= 0.8 * int(picture.get_attribute("width"))
+        assert box["width"] >= smallest * int(picture.get_attribute("width"))
         assert box["x"] >= 0 and box["x"] + box["width"] <= 390
     status = page.locator(".shallownets-status")
     assert status.evaluate("box => box.scrollHeight <= box.clientHeight")
@@ -46,8 +46,9 @@ def test_the_app_works_offline_behind_a_token_and_releases_idle_kernels(page):
         page.get_by_role("button", name="pin this run").click()
         expect(page.locator(".shallownets-lab")).to_contain_text("initial scale = 0.05")
         assert_fits_a_phone(page)
-        page.get_by_label("shallownets").select_option(label="01 · Loss")
-        expect(page.locator(".shallownets-lab")).not_to_contain_text("learning rate")
+        page.get_by_label("shallownets").select_option(label="09 · Backpropagation")
+        expect(page.locator(".shallownets-lab")).to_contain_text("Backward: dW1")
+        assert_fits_a_phone(page, smallest=0.7)
         assert "import" not in page.locator("body").inner_text()
         assert blocked == []
 

@@ -10,6 +10,7 @@ from ..translations import _
 from . import controls as ui
 from .canvas import HALF
 from .lab import Lab, Scene
+from .wording import numbers_line
 
 
 def activations() -> Lab:
@@ -53,7 +54,8 @@ class TangentScene(Scene):
         reach = np.array([-1.5, 1.5])
         self._tangent.set_data(z + reach, a + slope * reach)
         finding = _about_the_slope(activation, z, slope[0], np.nanmax(self._curves[activation][1]))
-        return f"{finding}\nz = {z:z.1f}  ·  g(z) = {a[0]:z.3f}  ·  g′(z) = {slope[0]:.3f}"
+        numbers = numbers_line(f"z = {z:z.1f}", f"g(z) = {a[0]:z.3f}", f"g′(z) = {slope[0]:.3f}")
+        return f"{finding}\n{numbers}"
 
 
 def _about_the_slope(activation: str, z: float, slope: float, steepest: float) -> str:
@@ -68,6 +70,10 @@ def _about_the_slope(activation: str, z: float, slope: float, steepest: float) -
     elif slope < 0.1 * steepest:
         message = _(
             "The unit is saturated: only {slope:.1%} of a small change in z passes through."
+        )
+    elif slope < 0.25 * steepest:
+        message = _(
+            "The unit is nearly saturated: {slope:.1%} of a small change in z passes through."
         )
     elif z == 0:
         message = _(

@@ -9,7 +9,7 @@ from matplotlib.collections import LineCollection, PolyCollection
 from helpers.activations import ACTIVATIONS
 
 from ..datasets import small_network
-from ..plots import GREEN, GREY, PURPLE, Equation, draw_units
+from ..plots import GREEN, GREY, PURPLE, Block, Equation, draw_units
 from ..translations import _
 from . import controls as ui
 from .backpropagation_steps import FORWARD, STEPS, arithmetic, every_number, parts
@@ -29,12 +29,13 @@ _ROUTES = (
     "dZ2 dW2",
     "dZ2 db2",
 )
+_SHEETS = (497, WIDTH - 497)  # pixels: the equation is in two parts, so that a phone can stack them
 _BOX = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)]) * (0.39, 0.27)
 
 
 def backpropagation() -> Lab:
     """Lesson 09: every number of the forward and backward passes, one formula at a time."""
-    step = ui.slider(_("step"), 12, 1, len(STEPS))
+    step = ui.slider(_("step number"), 12, 1, len(STEPS))
     controls = {
         "step": step,
         "row": ui.slider(_("row"), 2, 1, 3),
@@ -51,22 +52,38 @@ def backpropagation() -> Lab:
     return Lab(BackpropagationScene, controls, above)
 
 
+def _in_two(equation: list[Block | str]) -> tuple[list[Block | str], list[Block | str]]:
+    """Cut where both parts fit and the whole is nearest to the middle."""
+
+    def off_centre(cut: int) -> float:
+        left, right = Equation.width(equation[:cut]), Equation.width(equation[cut:])
+        fits = left < _SHEETS[0] and right < _SHEETS[1]
+        return abs(_SHEETS[0] + (right - left - WIDTH) / 2) if fits else np.inf
+
+    last_matrix = max(k for k, part in enumerate(equation) if isinstance(part, Block))
+    cut = min(range(2, last_matrix + 1), key=off_centre)
+    return equation[:cut], equation[cut:]
+
+
 class BackpropagationScene(Scene):
     def __init__(self) -> None:
-        super().__init__((140, HALF), (140, HALF), 160)
+        super().__init__((140, HALF), (140, HALF), *((160, width) for width in _SHEETS))
         self._numbers = {name: every_number(*small_network(), name) for name in ACTIVATIONS}
         for canvas in self.canvases:
             canvas.figure.set_layout_engine("none")
-        network, route, sheet = (canvas.figure.add_axes((0, 0, 1, 1)) for canvas in self.canvases)
+        network, route, *sheets = (canvas.figure.add_axes((0, 0, 1, 1)) for canvas in self.canvases)
         network.set_position((0.2, 0.02, 0.6, 0.96))
         self._draw_network(network)
         self._draw_route(route)
-        sheet.set(xlim=(-WIDTH / 2, WIDTH / 2), ylim=(-80, 80))
-        sheet.set_axis_off()
-        self._equation = Equation(sheet)
+        self._equations = [Equation(sheet) for sheet in sheets]
+        ranges = (-_SHEETS[0], 0), (0, _SHEETS[1])
+        for sheet, xlim in zip(sheets, ranges, strict=True):
+            sheet.set(xlim=xlim, ylim=(-80, 80))
+            sheet.set_axis_off()
         self.canvases[0].live(self._wires, self._ring)
         self.canvases[1].live(self._boxes)
-        self.canvases[2].live(*self._equation.artists)
+        for canvas, equation in zip(self.canvases[2:], self._equations, strict=True):
+            canvas.live(*equation.artists)
 
     def _draw_network(self, ax: Axes) -> None:
         ax.set(xlim=(-0.25, 2.25), ylim=(-0.52, 0.52))
@@ -103,7 +120,9 @@ class BackpropagationScene(Scene):
             if now in FORWARD
             else (_("Backward: {formula}."), PURPLE)
         )
-        self._equation.show(parts(now, numbers, j, k), colour)
+        first, second = _in_two(parts(now, numbers, j, k))
+        self._equations[0].show(first, -2 - Equation.width(first), colour)
+        self._equations[1].show(second, 2, colour)
         self._mark_units(now.result, j, k, colour)
         done = STEPS[:step]
         self._boxes.set_verts([_BOX + _PLACES[each.result] for each in done])

@@ -87,7 +87,8 @@ def learning_rate(value: float, low: float = 0.001, high: float = 100) -> widget
 
 def stops(label: str, value: Any, options: Sequence[Any]) -> widgets.Widget:
     """A slider through a list of values, or of (text, value) pairs."""
-    return widgets.SelectionSlider(options=options, value=value, **_look(label))
+    made = widgets.SelectionSlider(options=options, value=value, **_look(label))
+    return made.add_class("shallownets-stops")
 
 
 def open_stops(label: str, value: float, options: Sequence[float]) -> widgets.Widget:
@@ -105,7 +106,7 @@ def with_number_box(control: widgets.Widget, move: Callable[[float], None]) -> w
     box.add_class("shallownets-number")
     box.observe(lambda change: move(change.new) if change.new != control.value else None, "value")
     control.observe(lambda change: setattr(box, change.name, change.new), ["value", "disabled"])
-    return widgets.HBox([control, box], layout={"align_items": "center"})
+    return widgets.HBox([control, box], layout={"align_items": "center", "overflow": "hidden"})
 
 
 def choice(label: str, value: Any, options: Sequence[Any]) -> widgets.Widget:

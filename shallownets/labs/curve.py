@@ -7,6 +7,7 @@ from matplotlib.axes import Axes
 
 from helpers.array_types import Array
 
+from ..plots import INK
 from .canvas import Canvas
 
 
@@ -14,8 +15,15 @@ class Curve:
     """Values beyond the y limits become triangles on that edge. Set the limits first."""
 
     def __init__(
-        self, canvas: Canvas, ax: Axes, colour: str, style: str = "-", **look: Any
+        self,
+        canvas: Canvas,
+        ax: Axes,
+        colour: str,
+        style: str = "-",
+        key: bool = False,
+        **look: Any,
     ) -> None:
+        """`key` explains the upper triangles, beside a short title, while there are any."""
         self._low, self._high = ax.get_ylim()
         (self.line,) = ax.plot([], [], style, color=colour, **look)
         self.above, self.below = (
@@ -24,6 +32,10 @@ class Curve:
         )
         self.artists = [self.line, self.above, self.below]
         canvas.live(*self.artists)
+        self._key = None
+        if key:
+            place: Any = {"ha": "right", "transform": ax.transAxes, "visible": False}
+            self._key = canvas.live(ax.text(1, 1.055, "▲ higher", color=INK, size=8.5, **place))
 
     def show(self, x: Array, y: Array) -> None:
         inside = y.clip(self._low, self._high)
@@ -34,3 +46,5 @@ class Curve:
         self.line.set_data(x, np.where(hidden, np.nan, inside))
         for marks, beyond in ((self.above, y > self._high), (self.below, y < self._low)):
             marks.set_data(x[beyond], inside[beyond])
+        if self._key:
+            self._key.set_visible(bool((y > self._high).any()))

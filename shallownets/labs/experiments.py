@@ -26,8 +26,9 @@ from ..plots import RED, Plane
 from ..translations import _
 from . import controls as ui
 from .canvas import HALF, WIDTH
+from .history import SLICE_SECONDS
 from .lab import Lab, Scene
-from .training_scene import SHAPE_LIMITS, SLICE_SECONDS
+from .training_scene import SHAPE_LIMITS
 from .wording import sentences
 
 ROWS, RATES, SEEDS = list(ACTIVATIONS), [0.03, 0.3, 1.2, 5, 30], range(5)
@@ -107,10 +108,10 @@ class ExperimentsScene(Scene):
             canvas.live(ax.plot([], [], linewidth=1.4, label=f"{seed}")[0]) for seed in SEEDS
         ]
         ax.set_yscale("symlog", linthresh=1, linscale=4)
-        ax.set(xlabel="step", ylabel="logarithmic above 1", ylim=(0, HIGHEST_COST))
+        ax.set(xlabel="step", ylim=(0, HIGHEST_COST))
         ax.set_yticks([0, 0.25, 0.5, 0.75, 1, 10, 100, 1000])
         ax.yaxis.set_major_formatter("{x:g}")
-        ax.set_title("training cost in the chosen cell", size=9.5)
+        ax.set_title("training cost in the chosen cell\n(logarithmic above 1)", size=9.5)
         ax.grid()
         ax.legend(title="seed", loc="upper left", bbox_to_anchor=(1, 1), handlelength=1)
         box = {"facecolor": "white", "edgecolor": "none", "pad": 2}

@@ -44,10 +44,10 @@ class DescentScene(Scene):
         self.canvas.live(*self._trail.artists)
 
         chart.set(xlim=(-2, MOST_STEPS + 2), ylim=(0.48, 1), xlabel="step")
-        chart.set_title("cost (▲ is off the chart)", pad=9)
+        chart.set_title("cost", pad=9)
         chart.axhline(lowest_cost(), color=GREY, linestyle=":", linewidth=1.2)
         chart.text(0, 0.497, "lowest possible", color=GREY, size=9)
-        self._costs = Curve(self.canvases[1], chart, GREEN, linewidth=1.3)
+        self._costs = Curve(self.canvases[1], chart, GREEN, key=True, linewidth=1.3)
 
         Points(fit, size=8).show(np.vstack([self._X, self._Y]), self._Y)
         fit.set(xlim=(0, 4.5), ylim=(-0.06, 1.06), xlabel="hours", title="chance of a pass, at ○")

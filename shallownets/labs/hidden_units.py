@@ -77,7 +77,7 @@ class HiddenUnitsScene(Scene):
             tile.set_values((inside["A1"][number].reshape(48, 48) + 1) / 2)
             frame.set_visible(number == k)
             self._titles[number].set_text(
-                f"unit {number + 1}, vote {params['W2'][0, number]:+z.1f}"
+                numbers_line(f"unit {number + 1}, vote {params['W2'][0, number]:+z.1f}")
             )
         self._fold.set_data(half_way_line(inside["Z1"][k].reshape(48, 48), SHAPE_LIMITS, level=0))
         self._plane.show(network.forward(params, self._plane.grid)["A2"])

@@ -1,6 +1,7 @@
 """A training run that remembers its way, so that a lab can show any step of it."""
 
 import time
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -12,15 +13,19 @@ from helpers.fit import Fit
 from helpers.losses import predict
 from helpers.model import Model, cost_from_z
 from helpers.own_activation import slope_fault
-from helpers.run import Run
 
-from ..experiments import LayerStatistics, layer_statistics
+from ..experiments import LayerStatistics, ReplayedRun, gradient_sizes, layer_statistics
 from ..translations import _
 from . import diagnosis
 from .run_settings import Examples
 from .wording import sentences
 
 STRIDE = 45  # steps between checkpoints; odd, so that a cost which zigzags is seen to
+# A run that is this short, about 40 ms, gets no rough picture first: it would only flicker.
+QUICK_WORK, QUICK_SECONDS = 15_000_000, 0.1
+FIRST_LOOK_SECONDS = 0.0005
+SLICE_SECONDS = 0.012
+SLICES_PER_PICTURE = 10
 
 
 class Checkpoint(NamedTuple):
@@ -46,7 +51,7 @@ class History:
         self._saved = {0: self._run.params}
         # Measured only when a chart asks, since a newer move may replace the run before then.
         self._scores: dict[int, Array] = {}
-        self._statistics: dict[int, LayerStatistics] = {}
+        self._gradients: dict[int, tuple[float, ...]] = {}
 
     def reach(self, step: int, seconds: float) -> bool:
         """Train for about this long. True once the run has reached `step`, or cannot."""
@@ -59,6 +64,11 @@ class History:
                 self._saved[run.step] = run.params
         return True
 
+    def work_until(self, step: int) -> float:
+        """Counted in hidden units' outputs. A step's NumPy calls alone cost about 4,000 of them."""
+        (n_x, m), n_h = self._X.shape, len(self.model.weights(self._run.params)[0])
+        return max(step - self._run.step, 0) * (4000 + n_h * m * (1 + n_x / 10))
+
     def at(self, step: int) -> Checkpoint:
         """The run at this step, or as far as it has got."""
         if step >= self._run.step:
@@ -66,6 +76,10 @@ class History:
         replay = self._run_from(self._saved[step - step % STRIDE])
         replay.advance(step % STRIDE)
         return self._checkpoint(step, replay.params)
+
+    def costs(self, now: Checkpoint) -> Array:
+        """The training cost at every step up to `now`."""
+        return np.append(self._run.fit.costs[: now.step], now.scores[0])
 
     def curves(self, now: Checkpoint) -> Array:
         """Five rows: the steps up to `now`, then the four scores at each."""
@@ -80,8 +94,10 @@ class History:
     def gradients(self, now: Checkpoint) -> Array:
         """The steps up to `now`, then a row of gradient sizes for each layer."""
         steps = _charted(now.step)
-        sizes = [*(self._statistics_at(step) for step in steps), self.statistics(now.params)]
-        return np.vstack([[*steps, now.step], np.array([each.gradients for each in sizes]).T])
+        for step in set(steps) - self._gradients.keys():
+            self._gradients[step] = gradient_sizes(self.model, self._saved[step], self._X, self._Y)
+        last = gradient_sizes(self.model, now.params, self._X, self._Y)
+        return np.vstack([[*steps, now.step], np.array([*map(self._gradients.get, steps), last]).T])
 
     def statistics(self, params: Arrays) -> LayerStatistics:
         return layer_statistics(self.model, params, self._X, self._Y)
@@ -94,12 +110,12 @@ class History:
     def has_overflowed(self, now: Checkpoint) -> bool:
         return self._run.overflowed and now.step == self._run.step
 
-    def finding(self, now: Checkpoint, can_add_units: bool = False) -> str:
+    def finding(self, now: Checkpoint, can_add_steps: bool, can_add_units: bool) -> str:
         if self._slope_fault:
             return self._slope_fault
         if self.has_overflowed(now):
             return _(diagnosis.OVERFLOW)
-        costs = np.append(self._run.fit.costs[: now.step], now.scores[0])
+        costs = self.costs(now)
         training_costs, test_costs, accuracies = self.curves(now)[1:4]
         is_poor = accuracies[-1] < 0.8
         units = self._unit_trouble(now, is_poor) if self.model.has_hidden_layer else None
@@ -115,7 +131,7 @@ class History:
                 return _(
                     "The cost is at its lowest: a linear model of these inputs cannot do better."
                 )
-        elif not diagnosis.is_flat(costs):
+        elif can_add_steps and not diagnosis.is_flat(costs):
             # From the inside, a plateau and the bottom look the same.
             if can_add_units:
                 return sentences(
@@ -129,18 +145,13 @@ class History:
         if trouble := diagnosis.unit_trouble(now.params, dead):
             return trouble
         # Well-trained units saturate too, so it is a fault only where they began that way.
-        if is_poor and saturated > 0.7 and self._statistics_at(0).saturated > 0.7:
+        if is_poor and saturated > 0.7 and self.statistics(self._saved[0]).saturated > 0.7:
             message = _("The units are saturated: {share:.0%} of their slopes are nearly zero.")
             return message.format(share=saturated)
         return None
 
-    def _statistics_at(self, step: int) -> LayerStatistics:
-        if step not in self._statistics:
-            self._statistics[step] = self.statistics(self._saved[step])
-        return self._statistics[step]
-
-    def _run_from(self, params: Arrays) -> Run:
-        return Run(self.model, self._X, self._Y, params, self.learning_rate)
+    def _run_from(self, params: Arrays) -> ReplayedRun:
+        return ReplayedRun(self.model, self._X, self._Y, params, self.learning_rate)
 
     def _checkpoint(self, step: int, params: Arrays) -> Checkpoint:
         return Checkpoint(step, params, tuple(self._score([params])[0].tolist()))
@@ -153,6 +164,15 @@ class History:
         costs = [cost_from_z(z, Y) for z, Y in parts]
         accuracies = [(predict(sigmoid(z)) == Y).sum(axis=1) / Y.size for z, Y in parts]
         return np.column_stack([*costs, *accuracies])
+
+
+def train_in_view(histories: list[History], step: int) -> Iterator[bool]:
+    """Train to `step` in slices. Yields True when a rough picture is due, as the first is."""
+    is_quick = sum(history.work_until(step) for history in histories) < QUICK_WORK
+    seconds, slices = QUICK_SECONDS if is_quick else FIRST_LOOK_SECONDS, 0
+    while False in [history.reach(step, seconds / len(histories)) for history in histories]:
+        yield slices % SLICES_PER_PICTURE == 0
+        seconds, slices = SLICE_SECONDS, slices + 1
 
 
 def _charted(last: int) -> range:

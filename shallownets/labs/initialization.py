@@ -20,10 +20,10 @@ from . import controls as ui
 from . import diagnosis
 from .canvas import HALF
 from .curve import Curve
-from .history import Checkpoint, History
+from .history import Checkpoint, History, train_in_view
 from .lab import Lab, Scene
 from .run_settings import RunSettings
-from .training_scene import SHAPE_LIMITS, train_in_view
+from .training_scene import SHAPE_LIMITS
 from .wording import listed, numbers_line, sentences
 
 

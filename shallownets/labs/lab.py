@@ -1,7 +1,7 @@
 """A lab: controls, a picture that follows them, and a line that says what is happening."""
 
 import asyncio
-import html
+import functools
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
@@ -9,6 +9,7 @@ from typing import Any
 
 import ipywidgets as widgets
 import numpy as np
+import traitlets
 from matplotlib.axes import Axes
 
 from ..stand_in import publish_stand_in
@@ -21,6 +22,8 @@ from .still import as_base64, as_html, still
 
 # The kernel needs a moment between slices of work, to send a picture and to hear of new moves.
 BREATH_SECONDS = 0.0003
+# After a picture, Jupyter and the browser need the processor more than the next slice does.
+DELIVERY_SECONDS = 0.008
 
 
 class Scene:
@@ -68,13 +71,10 @@ class Lab(widgets.VBox):
         self._work: Iterator[str | None] | None = None
         self._timer: asyncio.Handle | None = None
         self._holding = False
-        self._page = Page(self.scene.canvases, self._send_status)
-        self.images = list(self._page.images.values())
-        self.image = self.images[0]
-        self._status_line = widgets.HTML().add_class("shallownets-status")
+        self._page = Page(self.scene.canvases, lambda: self.status)
         top = [ui.grid(list(controls.values()))] if above is None else above
         super().__init__(
-            [self._page, *top, self._status_line, self._page.pictures, *below],
+            [*top, self._page, *below],
             layout={"max_width": f"{WIDTH}px", "width": "100%"},
         )
         self.add_class("shallownets-lab")
@@ -87,6 +87,19 @@ class Lab(widgets.VBox):
     @property
     def settings(self) -> dict[str, Any]:
         return {name: ui.reading(control) for name, control in self.controls.items()}
+
+    @functools.cached_property
+    def images(self) -> list[widgets.Image]:
+        """A widget that follows each canvas. The page does not need them, so they are made late."""
+        images = []
+        for canvas, name in self._page.names.items():
+            images.append(widgets.Image(format="jpeg", width=canvas.width, height=canvas.height))
+            traitlets.dlink((self._page, name), (images[-1], "value"))
+        return images
+
+    @property
+    def image(self) -> widgets.Image:
+        return self.images[0]
 
     def set(self, **values: Any) -> None:
         """Move several controls, and redraw once. If one value is refused, nothing moves."""
@@ -157,14 +170,7 @@ class Lab(widgets.VBox):
         """Called when the picture for the current settings is complete."""
 
     def say(self, status: str) -> None:
-        self.status = status
-        self._send_status()
-
-    def _send_status(self) -> None:
-        # Jupyter typesets what lies between two $ signs, unless they are in different elements.
-        text = html.escape(self.status).replace("$", "<span>$</span>")
-        headline, _break, numbers = text.partition("\n")
-        self._status_line.value = f'<div role="status"><b>{headline}</b><br>{numbers}</div>'
+        self.status = self._page.status = status
 
     def _moved(self, change: Any) -> None:
         if not self._holding:
@@ -175,13 +181,16 @@ class Lab(widgets.VBox):
         yield from [shown] if isinstance(shown, str) else shown
 
     def _continue(self) -> None:
+        before = self._page.sent_at
         self._work_once()
         if self._work is None:
             return
-        if loop := _running_loop():
-            self._continue_at(loop, time.perf_counter() + BREATH_SECONDS)
-        else:
+        if not (loop := _running_loop()):
             self.finish()
+        elif self._page.sent_at != before:
+            self._timer = loop.call_later(DELIVERY_SECONDS, self._continue)
+        else:
+            self._continue_at(loop, time.perf_counter() + BREATH_SECONDS)
 
     def _continue_at(self, loop: asyncio.AbstractEventLoop, moment: float) -> None:
         """Keep the event loop turning until then. A timer would take 15.6 ms on Windows."""

@@ -6,9 +6,8 @@ from collections.abc import Iterator
 import numpy as np
 
 from helpers import logistic
-from helpers.array_types import Array, Arrays
+from helpers.array_types import Array
 from helpers.model import Model
-from helpers.run import Run
 
 from .. import datasets
 from ..plots import GREEN, INK, RED, SIGNED, Heatmap, Points
@@ -16,12 +15,13 @@ from ..translations import _
 from . import controls as ui
 from . import diagnosis
 from .curve import Curve
+from .history import Checkpoint, History, train_in_view
 from .lab import Lab, Scene
+from .run_settings import Examples
 from .wording import numbers_line
 
 MOST_STEPS = 1000
-STRIDE = 20  # steps between the slider's stops, and in one slice of training
-_SLICES_PER_PICTURE = 20
+STRIDE = 20  # steps between the slider's stops
 _COST_RANGE = (0.003, 30)
 
 
@@ -47,8 +47,7 @@ class DigitsScene(Scene):
         super().__init__((270, 220), (270, 250), (270, 350))
         self._settings: tuple[int, float] | None = None
         self._drawn: tuple[object, int] | None = None
-        self._run: Run
-        self._checkpoints: list[Arrays] = []
+        self._history: History
         self._draw_training()
         self._draw_test()
 
@@ -85,28 +84,21 @@ class DigitsScene(Scene):
         X_train, Y_train, X_test, Y_test = _parts(digit)
         if self._settings != (digit, learning_rate):
             self._settings = (digit, learning_rate)
-            self._run = Run(
-                Model(), X_train, Y_train, logistic.initialize(len(X_train)), learning_rate
-            )
-            self._checkpoints = [self._run.params]
-        run, slices = self._run, 0
-        while run.step < steps:
-            run.advance(STRIDE)
-            self._checkpoints.append(run.params)
-            if slices % _SLICES_PER_PICTURE == 0:
-                self._show_training(run.step)
-                yield _("Training…") + "\n" + _("step {step:,}").format(step=run.step)
+            examples = Examples(X_train, Y_train, X_test, Y_test, np.asarray)
+            start = logistic.initialize(len(X_train))
+            self._history = History(Model(), examples, start, learning_rate)
+        for rough_picture_due in train_in_view([self._history], steps):
+            if rough_picture_due:
+                now = self._show_training(steps)
+                yield _("Training…") + "\n" + _("step {step:,}").format(step=now.step)
             else:
                 yield None
-            slices += 1
-        self._show_training(steps)
+        now = self._show_training(steps)
 
-        params = self._params_at(steps)
-        A = run.model.probability(params, X_test)
+        A = self._history.model.probability(now.params, X_test)
         said = threshold < A
         self._show_test(A, Y_test, said, threshold)
-        cost = run.model.score(params, X_train, Y_train).cost
-        costs = np.append(run.fit.costs[:steps], cost)
+        costs = self._history.costs(now)
         test = _(
             "test: found {found} of {count}, false alarms {false_alarms}, "
             "accuracy {accuracy:.1%} (baseline {baseline:.1%})"
@@ -117,24 +109,18 @@ class DigitsScene(Scene):
             accuracy=np.mean(said == Y_test),
             baseline=datasets.majority_baseline(Y_train, Y_test),
         )
-        numbers = numbers_line(test, _("training cost {cost:.3g}").format(cost=cost))
+        numbers = numbers_line(test, _("training cost {cost:.3g}").format(cost=costs[-1]))
         yield f"{_finding(costs, learning_rate, said)}\n{numbers}"
 
-    def _params_at(self, step: int) -> Arrays:
-        assert self._settings is not None
-        digit, learning_rate = self._settings
-        replay = Run(Model(), *_parts(digit)[:2], self._checkpoints[step // STRIDE], learning_rate)
-        replay.advance(step % STRIDE)
-        return replay.params
-
-    def _show_training(self, step: int) -> None:
-        if self._drawn == (self._settings, step):  # a move of the threshold leaves these alone
-            return
-        self._drawn = (self._settings, step)
-        w = self._params_at(step)["w"].reshape(8, 8)
-        self._weights.set_values(0.5 + 0.5 * w[::-1] / (np.abs(w).max() or 1))
-        shown = np.arange(0, step, 5)  # an odd stride, so that a cost which zigzags is seen to
-        self._curve.show(shown, self._run.fit.costs[shown])
+    def _show_training(self, step: int) -> Checkpoint:
+        now = self._history.at(step)
+        if self._drawn != (self._settings, now.step):  # a move of the threshold leaves these alone
+            self._drawn = (self._settings, now.step)
+            w = now.params["w"].reshape(8, 8)
+            self._weights.set_values(0.5 + 0.5 * w[::-1] / (np.abs(w).max() or 1))
+            shown = np.arange(0, now.step, 5)  # odd, so that a cost which zigzags is seen to
+            self._curve.show(shown, self._history.costs(now)[shown])
+        return now
 
     def _show_test(self, A: Array, Y: Array, said: Array, threshold: float) -> None:
         # Multiples of the golden ratio spread the points evenly, so that few hide each other.

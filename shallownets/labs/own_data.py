@@ -10,7 +10,7 @@ from ..classifier import Predictions, training_by_default
 from ..datasets import Data, students_csv
 from ..plots import report
 from ..readers import quoted
-from ..translations import N_, _
+from ..translations import N_, _, translated
 from . import controls as ui
 from . import own_data_html as show
 from .canvas import HALF
@@ -260,7 +260,7 @@ class UploadLab(Lab):
         wanted, self._wanted = self._wanted, False
         self.data = self.result = None
         self._show_answers(None)
-        _reveal([*self.images, self._with_result], False)
+        self._show_result(False)
         name = quoted(self._file[0])
         try:
             self.data = self._labelled()
@@ -310,8 +310,12 @@ class UploadLab(Lab):
         assert isinstance(self.scene, ResultScene)
         self.scene.draw(result)
         self._mistakes.value = show.mistakes(result)
-        _reveal([*self.images, self._with_result], True)
+        self._show_result(True)
         yield _report(result, self._file[0])
+
+    def _show_result(self, shown: bool) -> None:
+        self._page.shows_pictures = shown
+        _reveal([self._with_result], shown)
 
 
 def _contents(data: Data) -> str:
@@ -335,11 +339,7 @@ def _report(result: Any, file: str) -> str:
     sizes = _("From {file}: {train:,} examples to train and {test:,} to test.").format(
         file=quoted(file), train=len(result.train), test=len(result.test)
     )
-    # Some cautions are the reader's own notes, which have no translation.
-    verdict, *details = (
-        getattr(each, "translated", each)
-        for each in (result.verdict, result.outlook, *result.cautions)
-    )
+    verdict, *details = map(translated, (result.verdict, result.outlook, *result.cautions))
     return f"{sentences(score, verdict)}\n{sentences(sizes, *details)}"
 
 

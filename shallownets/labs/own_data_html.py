@@ -6,7 +6,7 @@ from typing import Any
 
 from helpers.array_types import Array
 
-from ..translations import _
+from ..translations import _, translated
 from .still import as_base64
 
 _CELL = 'style="padding:1px 8px;white-space:nowrap;text-align:left;border-bottom:1px solid #8884"'
@@ -18,7 +18,7 @@ def text(words: str) -> str:
 
 
 def bullets(notes: Iterable[str]) -> str:
-    items = "".join(f"<li>{text(note)}</li>" for note in notes)
+    items = "".join(f"<li>{text(translated(note))}</li>" for note in notes)
     return f'<ul style="line-height:18px;margin:4px 0;font-size:13px">{items}</ul>'
 
 
@@ -49,14 +49,7 @@ def mistakes(result: Any) -> str:
     if not worst:
         return _("No mistakes on the test part.")
     heading = f"<b>{_('Worst mistakes')}</b>"
-    lines = [_mistake(each, result.data.origins[each.example]) for each in worst]
+    lines = [translated(each.in_words()) for each in worst]
     if result.data.images is None:
         return heading + bullets(lines)
     return heading + photos(result.data.images[[each.example for each in worst]], lines)
-
-
-def _mistake(mistake: Any, origin: str | int) -> str:
-    """An upload's origins are the names of its photos, or the numbers of its rows."""
-    if not isinstance(origin, str):
-        origin = _("row {row}").format(row=origin)
-    return mistake._replace(origin=origin).in_words().translated

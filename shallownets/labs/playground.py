@@ -109,7 +109,7 @@ class Playground(Lab):
         self._drawers.selected_index = None
         self._drawers.observe(lambda _change: self._fill_drawer(), "selected_index")
         super().__init__(
-            functools.partial(TrainingScene, True, own_data, own_activation),
+            functools.partial(TrainingScene, MOST_STEPS, True, own_data, own_activation),
             controls,
             above=self._arrange(controls),
             below=[self._pinned_line, self._drawers],

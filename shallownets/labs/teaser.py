@@ -8,14 +8,16 @@ from . import controls as ui
 from .lab import Lab
 from .training_scene import TrainingScene
 
+MOST_STEPS = 2000
+
 
 def teaser() -> Lab:
     """Lesson 00: drag a network through its training."""
     controls = {
-        "step": ui.slider(_("step"), 20, 0, 2000, 20),
+        "step": ui.slider(_("step"), 20, 0, MOST_STEPS, 20),
         "data": ui.data(),
     }
-    return Lab(TeaserScene, controls)
+    return Lab(lambda: TeaserScene(MOST_STEPS), controls)
 
 
 class TeaserScene(TrainingScene):

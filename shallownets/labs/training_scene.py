@@ -25,7 +25,7 @@ from ..plots import (
 )
 from ..translations import _
 from .curve import Curve
-from .history import Checkpoint, History
+from .history import Checkpoint, History, train_in_view
 from .lab import Scene
 from .run_settings import OWN, RunSettings
 from .wording import numbers_line
@@ -38,29 +38,19 @@ INPUT_LABELS = {
     "sin(x1)": "sin x₁",
     "sin(x2)": "sin x₂",
 }
-FIRST_LOOK_SECONDS = 0.0005
-SLICE_SECONDS = 0.012
-SLICES_PER_PICTURE = 10
-
-
-def train_in_view(histories: list[History], step: int) -> Iterator[bool]:
-    """Train to `step` in slices. Yields True when a rough picture is due, as the first is."""
-    seconds, slices = FIRST_LOOK_SECONDS, 0
-    while False in [history.reach(step, seconds / len(histories)) for history in histories]:
-        yield slices % SLICES_PER_PICTURE == 0
-        seconds, slices = SLICE_SECONDS, slices + 1
 
 
 class TrainingScene(Scene):
     def __init__(
         self,
+        most_steps: int,
         inside: bool = False,
         own_data: tuple[Array, Array] | None = None,
         own_activation: Activation | None = None,
     ) -> None:
-        lower_row = [(200, 250), (200, 310), (200, 260)] if inside else []
+        lower_row = [(200, 300), (200, 260), (200, 260)] if inside else []
         super().__init__((290, 300), (290, 260), (290, 260), *lower_row)
-        self._has_inside = inside
+        self._most_steps, self._has_inside = most_steps, inside
         self._own_data, self._own_activation = own_data, own_activation
         self.run_settings: RunSettings | None = None
         self.history: History
@@ -86,14 +76,14 @@ class TrainingScene(Scene):
         self._curves: list[Curve] = []
         self._pinned_curves: list[Curve] = []
         cost = self._add_chart(1, ylim=(0, 1.2))
-        cost.set_title("cost (▲ is off the chart)", pad=9)
+        cost.set_title("cost", pad=9)
         accuracy = self._add_chart(2, ylim=(0.3, 1.01))
         accuracy.set_title("accuracy", pad=9)
         accuracy.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
         for canvas, ax in zip(self.canvases[1:3], (cost, accuracy), strict=True):
             for label, colour, dashes in (("training", GREEN, "-"), ("test", PURPLE, "--")):
                 self._pinned_curves.append(Curve(canvas, ax, GREY, dashes, linewidth=1.2, zorder=1))
-                self._curves.append(Curve(canvas, ax, colour, dashes, label=label))
+                self._curves.append(Curve(canvas, ax, colour, dashes, label=label, key=ax is cost))
             ax.set_xlabel("step")
             canvas.figure.legend(loc="outside lower center", ncols=2, borderpad=0)
 
@@ -146,7 +136,8 @@ class TrainingScene(Scene):
             yield _("Training…") + f"\n{self._numbers()}" if rough_picture_due else None
         self._show_boundary(step)
         self._show_curves(step)
-        status = f"{self.history.finding(self.now, 'hidden' in settings)}\n{self._numbers()}"
+        finding = self.history.finding(self.now, step < self._most_steps, "hidden" in settings)
+        status = f"{finding}\n{self._numbers()}"
         if self._has_inside:
             if is_new:  # the main result need not wait for the lower row
                 yield status

@@ -1,6 +1,7 @@
 """Put a status together from whole messages, with the punctuation of the reader's language."""
 
 import functools
+import re
 import unicodedata
 from collections.abc import Iterable
 
@@ -23,4 +24,5 @@ def listed(items: Iterable[str]) -> str:
 
 
 def numbers_line(*parts: str) -> str:
-    return "  ·  ".join(parts)
+    """With true minus signs, as the sliders write them."""
+    return re.sub(r"(?<!\w)-(?=\d)", "−", "  ·  ".join(parts))

@@ -54,8 +54,14 @@ def _outline(text: str, size: float, weight: str = "normal") -> Path:
     )
 
 
+def _width(part: Block | str) -> int:
+    if isinstance(part, str):
+        return _SIGN_WIDTH + 10 * (len(part) - 1)
+    return _CELL[0] * part.values.shape[1]
+
+
 class Equation:
-    """Draws on axes whose units are pixels, centred on x = 0 and y = 0."""
+    """Draws on axes whose units are pixels, centred on y = 0."""
 
     def __init__(self, ax: Axes) -> None:
         self._marks = PolyCollection([], linewidths=0)
@@ -66,15 +72,14 @@ class Equation:
             ax.add_collection(collection, autolim=False)
         self.artists: list[Artist] = list(collections)
 
-    def show(self, parts: Sequence[Block | str], colour: str) -> None:
-        """Draw matrices and the signs between them, from left to right."""
-        widths = [
-            _SIGN_WIDTH + 10 * (len(part) - 1)
-            if isinstance(part, str)
-            else _CELL[0] * part.values.shape[1]
-            for part in parts
-        ]
-        lefts = np.cumsum([0, *widths[:-1]]) - sum(widths) / 2
+    @staticmethod
+    def width(parts: Sequence[Block | str]) -> int:
+        return sum(map(_width, parts))
+
+    def show(self, parts: Sequence[Block | str], start: float, colour: str) -> None:
+        """Draw matrices and the signs between them, rightwards from x = `start`."""
+        widths = [_width(part) for part in parts]
+        lefts = start + np.cumsum([0, *widths[:-1]])
         words, marks, brackets = [], [], []
         for part, left, width in zip(parts, lefts, widths, strict=True):
             middle = left + width / 2
@@ -90,7 +95,7 @@ class Equation:
                 words.append((_outline(written(value), 13, weight), corner + _CELL / 2))
                 if part.marked[row, column]:
                     marks.append(corner + _CELL * _SQUARE)
-            for x, inward in ((left - 2, 6), (left + width + 2, -6)):
+            for x, inward in ((left - 1, 6), (left + width + 1, -6)):
                 brackets.append([(x + inward, top), (x, top), (x, -top), (x + inward, -top)])
         self._writing.set_paths(
             [Path(path.vertices + np.array(at), path.codes) for path, at in words]

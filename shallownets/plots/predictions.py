@@ -10,7 +10,7 @@ from matplotlib.axes import Axes
 from helpers.checks import check
 from helpers.losses import predict
 
-from .style import BLUE, RED, as_written, axes_or_new
+from .style import BLUE, GREY, RED, as_written, axes_or_new
 
 
 def gallery(images: Any, captions: Sequence[str] = (), columns: int = 8) -> None:
@@ -21,13 +21,15 @@ def gallery(images: Any, captions: Sequence[str] = (), columns: int = 8) -> None
     columns = min(columns, len(images))
     rows = math.ceil(len(images) / columns)
     side = min(8.4 / columns, 1.4)
-    caption_height = 0.18 * max((caption.count("\n") + 1 for caption in captions), default=0)
+    caption_height = 0.24 * max((caption.count("\n") + 1 for caption in captions), default=0)
     size = (side * columns, (side + caption_height) * rows)
     _, axes = pyplot.subplots(rows, columns, figsize=size, squeeze=False)
-    for ax in axes.flat:
+    for ax in axes.flat[len(images) :]:
         ax.set_axis_off()
     for ax, image in zip(axes.flat, images, strict=False):
         ax.imshow(image, cmap="gray_r", interpolation="nearest")
+        ax.set(xticks=[], yticks=[])
+        ax.spines[:].set(visible=True, color=GREY, linewidth=0.6)
     for ax, caption in zip(axes.flat, captions, strict=False):
         ax.set_title(caption, fontsize=9, **as_written(caption))
 

@@ -83,6 +83,7 @@ def test_the_upload_lab(tmp_path):
     lab = labs.own_data()
     columns = {*lab.label.options, *lab.positive.options}
     assert not english(*set(labels(lab)) - columns, lab.status, lab._mistakes.value)
+    assert lab._notes.value and "。" in lab._notes.value
     assert "明显超过了基线" in lab.status
 
     # A learner's own names stay as they are, even where the catalogue has the same word.

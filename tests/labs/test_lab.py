@@ -16,8 +16,10 @@ from PIL import Image
 from helpers import labs
 from shallownets import app
 from shallownets.labs import controls as ui
+from shallownets.labs import history
 from shallownets.labs.canvas import DENSITY, WIDTH
 from shallownets.labs.lab import Lab, Scene
+from shallownets.labs.page import MOST_UNCONFIRMED
 from shallownets.labs.playground import STEPS_PER_PICTURE
 
 pytestmark = pytest.mark.filterwarnings("error", "ignore::ResourceWarning")
@@ -125,25 +127,56 @@ def test_a_first_picture_comes_at_once_and_stale_work_is_dropped():
     assert asyncio.run(drag()) == [1, 4]
 
 
-def test_a_slow_browser_gets_only_the_newest_picture_then_a_sharp_one():
+def test_a_slow_browser_gets_only_the_newest_picture_then_a_sharp_one(monkeypatch):
+    monkeypatch.setattr("shallownets.labs.page.FAST_LINK", 1e15)
+
     async def drag():
         lab = labs.loss()
         page, asked, widths = lab._page, [], []
-        page.send = asked.append
+        page.observe(lambda change: asked.append(change.new), "number")
         lab.image.observe(lambda c: widths.append(Image.open(io.BytesIO(c.new)).width), "value")
         page._handle_custom_msg({"kind": "opened"}, [])
         for a in (0.2, 0.3, 0.4, 0.9):
             lab.set(a=a)
-        assert len(asked) == 1 and "happened 0.20" in lab._status_line.value
+        assert len(asked) == 1 and "happened 0.20" in page.status
         assert "happened 0.90" in lab.status
         while len(asked) < 4:  # the two drafts, then each canvas in full
-            page._handle_custom_msg(asked[-1] | {"kind": "received"}, [])
+            page._handle_custom_msg({"kind": "received", "number": asked[-1]}, [])
             await asyncio.sleep(0.01)
-        assert "happened 0.90" in lab._status_line.value
+        assert "happened 0.90" in page.status
         lab.close()
         return widths
 
     assert asyncio.run(asyncio.wait_for(drag(), 30)) == [410, 410, 820]
+
+
+def test_a_fast_link_confirms_pictures_now_and_then():
+    async def drag():
+        lab = labs.loss()
+        page, sizes = lab._page, []
+        page._handle_custom_msg({"kind": "opened"}, [])
+        page._is_fast = True
+        page.observe(lambda change: sizes.append(len(change.new)), list(page.names.values()))
+        for a in range(1, 60):
+            lab.set(a=a / 100)
+        number = page.number
+        lab.close()
+        return number, sizes
+
+    number, sizes = asyncio.run(drag())
+    assert number == 1 and sum(sizes[:-2]) <= MOST_UNCONFIRMED < sum(sizes)
+
+
+@pytest.mark.parametrize(("hidden", "is_rough"), [(3, False), (50, True)])
+def test_only_a_slow_run_gets_a_rough_picture(monkeypatch, hidden, is_rough):
+    async def move():
+        lab.set(hidden=hidden)
+        return lab.status
+
+    lab = labs.two_layer_network()
+    monkeypatch.setattr(history, "QUICK_SECONDS", 60)  # however busy this computer is
+    assert ("Training…" in asyncio.run(move())) == is_rough
+    lab.close()
 
 
 def test_play_waits_for_the_browser():
@@ -177,4 +210,4 @@ def test_an_error_is_a_message_and_a_status_is_text():
     assert "ZeroDivisionError" in lab.status
     lab.set(x=2)
     assert lab.error is None
-    assert "&lt;b&gt;done" in lab._status_line.value
+    assert lab._page.status == "<b>done</b> 0.5"

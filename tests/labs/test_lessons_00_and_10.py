@@ -50,3 +50,11 @@ def test_initialization_names_the_symmetric_starts_and_the_best(starts):
 def test_initialization_calls_a_tie_a_tie(starts):
     headline, _ = status(starts, step=1, large=30)
     assert headline.endswith("Joint lowest cost: zeros, small random.")
+
+
+def test_more_steps_are_advised_only_while_the_slider_has_more():
+    lab = labs.teaser()
+    lab.set(data="spiral", step=1980)
+    assert "more steps" in lab.status
+    lab.set(step=2000)
+    assert "more steps" not in lab.status

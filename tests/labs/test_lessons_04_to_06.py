@@ -76,7 +76,7 @@ def test_descent_reports_where_it_ends(stepping, rate, steps, w, b):
     X, Y = datasets.study_hours()
     stepping.set(learning_rate=rate, steps=steps, w=w, b=b)
     (w,), b, probability = plain_descent(X, Y, rate, steps, float(w), b)
-    assert f"w = {w:.2f}, b = {b:.2f}" in stepping.status
+    assert f"w = {w:.2f}, b = {b:.2f}".replace("-", "−") in stepping.status
     assert f"→ {log_loss(Y[0], probability(X)):.3f}" in stepping.status
     assert stepping.status.endswith(f"{log_loss(Y[0], best_fit().predict_proba(X.T)):.3f}")
 

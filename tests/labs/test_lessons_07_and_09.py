@@ -51,7 +51,7 @@ def stepper():
 def test_the_tangent_has_the_measured_slope(tangent, name, z):
     tangent.set(activation=name, z=z)
     assert_fits(tangent)
-    shown = [float(number) for number in re.findall(r"= (\S+)", tangent.status)]
+    shown = [float(number) for number in re.findall(r"= (\S+)", tangent.status.replace("−", "-"))]
     g = FUNCTIONS[name]
     assert shown == pytest.approx([z, g(z), slope_of(g, z)], abs=5.1e-4)
 
@@ -64,6 +64,7 @@ def test_the_tangent_has_the_measured_slope(tangent, name, z):
         ("tanh", 1, "responds: 42%"),
         ("tanh", -3, "saturated: only 1.0%"),
         ("sigmoid", 4, "saturated: only 1.8%"),
+        ("sigmoid", 3, "nearly saturated: 4.5%"),
         ("relu", 4, "is on"),
         ("relu", -1, "is off"),
         ("leaky_relu", -1, "leaks: 1%"),
@@ -155,9 +156,14 @@ def test_each_step_has_its_own_picture_of_one_size(stepper):
         stepper.set(step=step, row=row, column=column)
         assert_fits(stepper)
         assert stepper.status.startswith("Forward" if step <= 5 else "Backward")
-        assert stepper.scene.canvases[2].render().size == (1640, 320)
+        for canvas, equation in zip(
+            stepper.scene.canvases[2:], stepper.scene._equations, strict=True
+        ):
+            left, right = canvas.figure.axes[0].get_xlim()
+            ink = np.vstack([path.vertices for path in equation._writing.get_paths()])[:, 0]
+            assert left < ink.min() and ink.max() < right
         if row == 1:
-            pictures.add(bytes(stepper.images[2].value))
+            pictures.add(b"".join(image.value for image in stepper.images[2:]))
     assert len(pictures) == 13
 
 
@@ -167,7 +173,7 @@ def test_an_entry_beyond_the_result_becomes_its_last(stepper):
 
 
 def test_the_buttons_move_one_step_and_stop_at_the_ends(stepper):
-    back, onward, step = stepper.children[1].children
+    back, onward, step = stepper.children[0].children
     for start, button, end in [(1, back, 1), (1, onward, 2), (13, back, 12), (13, onward, 13)]:
         stepper.set(step=start)
         button.click()

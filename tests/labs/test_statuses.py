@@ -252,7 +252,8 @@ def test_activations():
             "The unit only leaks": 0 < here < 0.02,
             "The unit is saturated: only": here < 0.1 * steepest,
             "This is the steepest point": here == steepest,
-            "The unit responds": here > 0.1 * steepest,
+            "The unit is nearly saturated": 0.1 * steepest < here < 0.25 * steepest,
+            "The unit responds": here > 0.25 * steepest,
             r"([\d.]+)% of a small change in z passes through": near(100 * here, 0.5),
         }
         hold(status, claims, s)
@@ -289,7 +290,7 @@ def test_hidden_units():
             r"and is now (\d+)%": near(100 * after, 0.5),
         }
         hold(status, claims, s)
-        votes = [float(title.get_text().split()[-1]) for title in scene._titles]
+        votes = [float(title.get_text().replace("−", "-").split()[-1]) for title in scene._titles]
         assert votes == pytest.approx(W2[0], abs=0.051)
 
 
@@ -380,7 +381,8 @@ def test_training(make, count, known, narrower):
             "The cost is at its lowest: a linear .* better": lambda: (
                 J[-1] < lowest_linear_cost(X, Y) + 0.005
             ),
-            "The fit is poor: try more steps(?: first, then more units)?": accuracy < 0.8,
+            "The fit is poor: try more steps(?: first, then more units)?": accuracy < 0.8
+            and s.step < scene._most_steps,
         }
         claims |= descent_claims(
             J,

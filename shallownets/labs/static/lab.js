@@ -1,9 +1,59 @@
-// A lab's side of the page: it confirms pictures, and says when Python no longer answers.
+// A lab's side of the page: it shows and confirms pictures, and says when Python no longer answers.
 
 const TIDY_AFTER_MS = 50;
 const PING_AFTER_MS = 500;
 const PATIENCE_MS = 2500;
+// Shares of a picture's width, which keep its text legible.
+const STACK_BELOW = 0.8;
+const SCROLL_BELOW = 0.7;
 const isApp = () => "voila" in document.body.dataset;
+
+function add(parent, tag, properties = {}) {
+  return parent.appendChild(Object.assign(document.createElement(tag), properties));
+}
+
+function follow(model, name, signal, show) {
+  const update = () => show(model.get(name));
+  model.on(`change:${name}`, update);
+  signal.addEventListener("abort", () => model.off(`change:${name}`, update));
+  update();
+}
+
+function showStatus(model, el, signal) {
+  // A status can quote a file, whose $ signs are not mathematics.
+  const box = add(el, "div", { className: "shallownets-status tex2jax_ignore mathjax_ignore" });
+  const status = add(box, "div", { role: "status" });
+  const [headline, , numbers] = ["b", "br", "span"].map((tag) => add(status, tag));
+  follow(model, "status", signal, (text) => {
+    const [first, ...rest] = text.split("\n");
+    [headline.textContent, numbers.textContent] = [first, rest.join(" ")];
+  });
+}
+
+// A blob's address loads later, since it is fetched from another of the browser's processes.
+function dataAddress({ buffer, byteOffset, byteLength }) {
+  const bytes = new Uint8Array(buffer, byteOffset, byteLength);
+  let text = "";
+  for (let at = 0; at < byteLength; at += 8192) {
+    text += String.fromCharCode.apply(null, bytes.subarray(at, at + 8192));
+  }
+  return `data:image/jpeg;base64,${btoa(text)}`;
+}
+
+function showPictures(model, el, signal) {
+  const box = add(el, "div", { className: "shallownets-pictures" });
+  follow(model, "shows_pictures", signal, (shown) => (box.hidden = !shown));
+  for (const pictures of model.get("rows")) {
+    const row = add(box, "div");
+    for (const [name, width, height] of pictures) {
+      const image = add(row, "img", { width, height, alt: "" });
+      image.style.flex = `${width} 1 ${STACK_BELOW * width}px`;
+      image.style.minWidth = `${SCROLL_BELOW * width}px`;
+      image.style.maxWidth = `${width}px`;
+      follow(model, name, signal, (jpeg) => jpeg && (image.src = dataAddress(jpeg)));
+    }
+  }
+}
 
 function nameSliders(lab) {
   for (const handle of lab.querySelectorAll(".noUi-handle")) {
@@ -16,7 +66,6 @@ function nameSliders(lab) {
 // A status that grew and shrank would shake the pictures under it. So it only grows.
 function steadyStatus(lab) {
   const box = lab.querySelector(".shallownets-status");
-  if (!box) return;
   if (box.dataset.width !== `${lab.clientWidth}`) box.style.minHeight = "";
   box.dataset.width = lab.clientWidth;
   box.style.minHeight = `${box.offsetHeight}px`;
@@ -28,14 +77,11 @@ function watchPython(model, lab, el, signal) {
     lab.classList.toggle("shallownets-stale", Boolean(kind));
     el.replaceChildren();
     if (!kind) return;
-    const notice = Object.assign(document.createElement("div"), { role: "alert" });
     const words = model.get("notices")[isApp() ? "app" : "notebook"];
-    notice.append(words[kind]);
+    const notice = add(el, "div", { role: "alert", textContent: `${words[kind]} ` });
     if (words.button) {
-      const button = { textContent: words.button, onclick: () => location.reload() };
-      notice.append(" ", Object.assign(document.createElement("button"), button));
+      add(notice, "button", { textContent: words.button, onclick: () => location.reload() });
     }
-    el.append(notice);
   };
   const ask = () => {
     if (timer || stopped) return;
@@ -45,7 +91,7 @@ function watchPython(model, lab, el, signal) {
       model.send({ kind: "ping" });
     }, PING_AFTER_MS);
   };
-  model.on("msg:custom", () => {
+  model.on("msg:custom change", () => {
     timer = clearTimeout(timer);
     if (!stopped) tell(null);
   });
@@ -70,6 +116,10 @@ function start(model, lab, el, signal) {
   );
   const tidy = () => {
     nameSliders(lab);
+    // ipywidgets lets you type into this readout, and then leaves it blank.
+    for (const readout of lab.querySelectorAll(".shallownets-stops .widget-readout")) {
+      readout.removeAttribute("contenteditable");
+    }
     steadyStatus(lab);
   };
   // Measuring forces a layout, so it waits until the new picture is on its way to the screen.
@@ -90,20 +140,20 @@ function start(model, lab, el, signal) {
 
 export default {
   initialize({ model }) {
-    // Messages keep their order, so the pictures sent before this one have arrived.
-    model.on("msg:custom", ({ kind, number }) => {
-      if (kind === "sent") model.send({ kind: "received", number });
-    });
+    model.on("change:number", () => model.send({ kind: "received", number: model.get("number") }));
     model.send({ kind: "opened" });
   },
   render({ model, el }) {
     const removed = new AbortController();
     const whenPlaced = () => {
       const lab = el.closest(".shallownets-lab");
-      if (lab) start(model, lab, el, removed.signal);
+      if (lab) start(model, lab, notice, removed.signal);
       else if (!removed.signal.aborted) setTimeout(whenPlaced, 50);
     };
-    el.classList.add("shallownets-notice");
+    el.classList.add("shallownets-page");
+    const notice = add(el, "div", { className: "shallownets-notice" });
+    showStatus(model, el, removed.signal);
+    showPictures(model, el, removed.signal);
     whenPlaced();
     return () => removed.abort();
   },
