@@ -30,7 +30,7 @@ def layer_statistics(model: Model, params: Arrays, X: Array, Y: Array) -> LayerS
         cache = model.forward(params, X[:, part])
         slopes = np.abs(g.slope(cache["Z1"], cache["A1"]))
         alive = alive | ((slopes != 0) | (cache["A1"] != 0)).any(axis=1)
-        flat += np.count_nonzero(slopes < flat_below)
+        flat += int(np.count_nonzero(slopes < flat_below))
     return LayerStatistics(sizes, float(np.mean(~alive)), flat / (alive.size * Y.size))
 
 

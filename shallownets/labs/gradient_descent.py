@@ -90,7 +90,7 @@ def _finding(path: Array, costs: Array, next_cost: float) -> str:
     turned_back = np.sum(moves[1:] * moves[:-1], axis=1) < 0
     recent = costs[-21:]
     if recent[1:].mean() > 2 * max(costs[0], np.log(2)) and costs[-1] > costs[0]:
-        message = _("Blowing up: the steps are so large that the cost has reached {cost:.1f}.")
+        message = _("Diverging: the steps are so large that the cost has reached {cost:.1f}.")
         return message.format(cost=costs.max())
     if np.diff(recent).max() > 1e-6:
         return _("Oscillating: some steps overshoot the valley floor, and raise the cost.")
@@ -103,5 +103,5 @@ def _finding(path: Array, costs: Array, next_cost: float) -> str:
     if turned_back[-1:].any():
         return _("Zigzagging: the steps cross the valley floor, but the cost is falling.")
     if costs[-2] - costs[-1] < 0.01 * gap:
-        return _("Crawling: the cost is falling, but the last step closed under 1% of the gap.")
+        return _("Slow: the cost is falling, but the last step closed under 1% of the gap.")
     return _("Descending: the cost is falling, and the next step will lower it again.")

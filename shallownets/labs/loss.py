@@ -74,9 +74,9 @@ class LossScene(Scene):
                 "Confident and wrong: the log loss is large, but the squared error is below 1."
             )
         if likelihood < 0.5:
-            return _("On the wrong side: both penalties are higher than at a = 0.5.")
+            return _("On the wrong side of 0.5: both penalties are higher than at a = 0.5.")
         if likelihood == 0.5:
             return _("Undecided: the log loss is log 2, whichever label comes.")
         if likelihood < 1:
-            return _("On the right side: both penalties shrink as a nears y.")
+            return _("On the correct side of 0.5: both penalties shrink as a nears y.")
         return _("Certain and right: both penalties are zero.")

@@ -30,7 +30,7 @@ class Page(anywidget.AnyWidget):
     _esm = (STATIC / "lab.js").read_text(encoding="utf-8")
     _css = (STATIC / "lab.css").read_text(encoding="utf-8")
     notices = traitlets.Dict().tag(sync=True)
-    rows = traitlets.List().tag(sync=True)  # of each picture's trait name, width and height
+    rows: Any = traitlets.List().tag(sync=True)  # of each picture's trait name, width and height
     status = traitlets.Unicode().tag(sync=True)
     shows_pictures = traitlets.Bool(True).tag(sync=True)
     number = traitlets.Int().tag(sync=True)  # of the last message that asked for a receipt

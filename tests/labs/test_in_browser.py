@@ -14,8 +14,9 @@ for _ in range(12):
     pictures.add(file.getvalue())
 print("different pictures:", len(pictures))
 """
-EXECUTE = """code => {
-    jupyterapp.shell.currentWidget.sessionContext.session.kernel.requestExecute({ code });
+EXECUTE = """async code => {
+    const { kernel } = jupyterapp.shell.currentWidget.sessionContext.session;
+    await kernel.requestExecute({ code }).done;
 }"""
 
 
@@ -59,6 +60,8 @@ def test_the_playground_follows_the_keyboard(page, tmp_path, front_end):
         expect(lab.get_by_role("slider", name="hidden units")).to_have_attribute(
             "aria-valuetext", "3"
         )
+        for _ in range(2):  # each slider answers twice: with its old value, then with its new one
+            page.evaluate(EXECUTE, "pass")
         lab.get_by_role("button", name="pin this run").click()
         expect(lab).to_contain_text("test share = 0.33")
         expect(lab).to_contain_text("learning rate = 0.7, initial scale = 0.07")

@@ -62,9 +62,9 @@ def test_each_lab_opens_on_its_point(make, opening):
         (0, "Certain and wrong"),
         (0.01, "Confident and wrong"),
         (0.1, "Confident and wrong"),
-        (0.49, "On the wrong side"),
+        (0.49, "On the wrong side of 0.5"),
         (0.5, "Undecided"),
-        (0.51, "On the right side"),
+        (0.51, "On the correct side of 0.5"),
         (1, "Certain and right"),
     ],
 )

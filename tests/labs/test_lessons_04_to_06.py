@@ -56,14 +56,14 @@ def best_fit():
     ("rate", "steps", "verdict"),
     [
         (1, 0, "No step"),
-        (0.01, 100, "Crawling"),
-        (0.1, 100, "Crawling"),
+        (0.01, 100, "Slow"),
+        (0.1, 100, "Slow"),
         (0.5, 30, "Descending"),
         (1, 100, "Converged: the path has"),
         (1.58, 100, "Converged: the path zigzagged"),
         (2, 100, "Oscillating"),
-        (10, 100, "Blowing up"),
-        (100, 1, "Blowing up"),
+        (10, 100, "Diverging"),
+        (100, 1, "Diverging"),
     ],
 )
 def test_descent_is_named(stepping, rate, steps, verdict):
@@ -88,7 +88,7 @@ def test_descent_never_converges_past_the_limit_that_the_curvature_sets(stepping
     limit = 2 / np.linalg.eigvalsh(inputs * variances @ inputs.T / X.size).max()
     for rate, w, b in itertools.product([0.5, 1.1, 3, 30], [-1.5, 3.5], [-4.5, 0.5]):
         stepping.set(learning_rate=rate * limit, steps=100, w=w, b=b)
-        assert stepping.status.startswith(("Oscillating", "Blowing up")) == (rate > 1)
+        assert stepping.status.startswith(("Oscillating", "Diverging")) == (rate > 1)
 
 
 @pytest.mark.parametrize(

@@ -102,9 +102,9 @@ def test_loss():
         claims = {
             "Certain and wrong: .* infinite, .* only 1": p == 0,
             "Confident and wrong: .* large, .* below 1": 0 < p < 0.11,
-            "On the wrong side: both penalties are higher than at a = 0.5": p < 0.5,
+            "On the wrong side of 0.5: both penalties are higher than at a = 0.5": p < 0.5,
             "Undecided: the log loss is log 2, whichever label comes": p == 0.5,
-            "On the right side: both penalties shrink as a nears y": p > 0.5,
+            "On the correct side of 0.5: both penalties shrink as a nears y": p > 0.5,
             "Certain and right: both penalties are zero": p == 1,
         }
         hold(status, claims, s)
@@ -165,7 +165,7 @@ def test_gradient_descent(hours):
         turns = np.sum(moves[1:] * moves[:-1], axis=1) < 0
         claims = {
             "No step has been taken yet": s.steps == 0,
-            r"Blowing up: .* has reached (\S+)\.": lambda top: (
+            r"Diverging: .* has reached (\S+)\.": lambda top: (
                 J[-1] > J[0] and top == pytest.approx(max(J), abs=0.06, rel=0.01)
             ),
             "Oscillating: some steps overshoot .* raise the cost": (np.diff(J) > 0).any(),
@@ -173,7 +173,7 @@ def test_gradient_descent(hours):
             "Converged: the path has reached the bottom of the valley": J[-1] < lowest + 0.0021,
             "Overshooting: the last step lowered .* will raise it": fell and after > J[-1],
             "Zigzagging: .* the cost is falling": fell and turns[-1:].any(),
-            "Crawling: .* under 1% of the gap": fell and J[-2] - J[-1] < 0.01 * (J[-2] - lowest),
+            "Slow: .* under 1% of the gap": fell and J[-2] - J[-1] < 0.01 * (J[-2] - lowest),
             "Descending: .* the next step will lower it again": fell and after < J[-1],
         }
         hold(status, claims, s)
