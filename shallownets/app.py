@@ -8,6 +8,7 @@ from typing import Any
 
 import nbformat
 
+from .course import CONNECTION
 from .publishing import METADATA
 from .translations import N_, _, refusal
 
@@ -70,6 +71,7 @@ def serve(ip: str, idle_minutes: float, further: list[str]) -> None:
         options = [
             f"--Voila.ip={ip}",
             "--Voila.auto_token=True",
+            f"--Voila.kernel_websocket_connection_class={CONNECTION}",
             f"--MappingKernelManager.cull_idle_timeout={idle_seconds}",
             f"--MappingKernelManager.cull_interval={min(60, math.ceil(idle_seconds / 5))}",
             "--MappingKernelManager.cull_connected=True",  # a tab left open is idle too

@@ -92,8 +92,9 @@ class Page(anywidget.AnyWidget):
         (self._drafts.update if draft else self._drafts.difference_update)(canvases)
         size = sum(map(len, pictures.values()))
         self._unconfirmed += size
-        # A receipt makes JupyterLab redraw its kernel indicators, so a fast link sends few.
-        asks = self._is_open and (not self._is_fast or self._unconfirmed > MOST_UNCONFIRMED)
+        # A receipt makes JupyterLab redraw its kernel indicators, so single moves ask for few.
+        may_queue = draft or not self._is_fast or self._unconfirmed > MOST_UNCONFIRMED
+        asks = self._is_open and may_queue
         with self.hold_sync():
             for name, picture in pictures.items():
                 self.set_trait(name, picture)

@@ -77,7 +77,7 @@ def samples(lesson: int, render: Callable[[str], str] = str) -> str:
     typed = [each for each in questions if each["number"]]
     ideas = [each for each in questions if each["idea"]]
     advice = _("These are sample questions. For a quiz with a score, run this cell in Jupyter.")
-    parts = [render(f"*{advice}*")]
+    parts = [render(advice)]
     for number, question in enumerate([*typed[:2], *ideas[:1]], 1):
         options = "\n".join(f"- {option['text']}" for option in question["options"])
         parts += [

@@ -150,20 +150,22 @@ def test_a_slow_browser_gets_only_the_newest_picture_then_a_sharp_one(monkeypatc
     assert asyncio.run(asyncio.wait_for(drag(), 30)) == [410, 410, 820]
 
 
-def test_a_fast_link_confirms_pictures_now_and_then():
-    async def drag():
+def test_a_fast_link_confirms_single_moves_only_now_and_then(monkeypatch):
+    monkeypatch.setattr("shallownets.labs.page.REST_SECONDS", 0)
+
+    async def move():
         lab = labs.loss()
         page, sizes = lab._page, []
         page._handle_custom_msg({"kind": "opened"}, [])
         page._is_fast = True
         page.observe(lambda change: sizes.append(len(change.new)), list(page.names.values()))
-        for a in range(1, 60):
+        for a in range(1, 12):
             lab.set(a=a / 100)
         number = page.number
         lab.close()
         return number, sizes
 
-    number, sizes = asyncio.run(drag())
+    number, sizes = asyncio.run(move())
     assert number == 1 and sum(sizes[:-2]) <= MOST_UNCONFIRMED < sum(sizes)
 
 

@@ -15,8 +15,6 @@ from shallownets.translations import using
 
 from ..recording.tiny import tiny_recordings
 
-pytestmark = pytest.mark.filterwarnings("ignore::PendingDeprecationWarning:myst_parser")
-
 RAW_LATEX = r"\\(frac|begin|sigma|log|hat|top|displaystyle)|\$\$"
 A4 = 680  # CSS pixels between the printed margins
 PAGES = [*(path.stem for path in course.lessons()), "experiments", "formulas", "chinese"]
