@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 from matplotlib.artist import Artist
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
+from matplotlib.text import Text
 from PIL import Image
 
 WIDTH = 820  # CSS pixels: what JupyterLab leaves free in a window 1280 wide
@@ -26,6 +27,7 @@ class Canvas:
         self._agg: Any = FigureCanvasAgg(self.figure)
         self._moving: list[Artist] = []
         self._background: Any = None
+        self._captions: dict[Artist, tuple[str, Any] | None] = {}  # the last text, and its pixels
 
     def live(self, artist: Moving, *more: Artist) -> Moving:
         """Mark artists that change between pictures. Everything else is drawn only once."""
@@ -36,6 +38,11 @@ class Canvas:
             self._moving.append(each)
         self._moving.sort(key=Artist.get_zorder)
         return artist
+
+    def caption(self, text: Text) -> Text:
+        """Live text that stays in one place, over nothing live. Text is slow to draw again."""
+        self._captions[text] = None
+        return self.live(text)
 
     def invalidate(self) -> None:
         """Draw the fixed parts again too, as after a change of axis limits. This is slow."""
@@ -51,14 +58,27 @@ class Canvas:
             self._agg.draw()
             self.figure.set_layout_engine("none")  # later redraws must not shift the axes
             self._background = self._agg.copy_from_bbox(self.figure.bbox)
+            self._captions = dict.fromkeys(self._captions)
         else:
             self._agg.restore_region(self._background)
         renderer = self._agg.get_renderer()
         for artist in self._moving:
-            artist.draw(renderer)
+            if artist in self._captions:
+                self._draw_caption(artist, renderer)
+            else:
+                artist.draw(renderer)
             artist.stale = False
         size = self._agg.get_width_height()
         return Image.frombuffer("RGBX", size, self._agg.buffer_rgba(), "raw", "RGBX", 0, 1)
+
+    def _draw_caption(self, text: Any, renderer: Any) -> None:
+        last = self._captions[text]
+        if last and last[0] == text.get_text():
+            renderer.restore_region(last[1])
+        else:
+            text.draw(renderer)
+            pixels = renderer.copy_from_bbox(text.get_window_extent(renderer).padded(2))
+            self._captions[text] = text.get_text(), pixels
 
     def jpeg(self, draft: bool = False) -> bytes:
         """JPEG, since PNG and WebP take several times as long. A draft has half the density."""

@@ -60,7 +60,7 @@ class HiddenUnitsScene(Scene):
         for ax in self.canvas.figure.subplots(2, 2).flat:
             ax.set(xticks=[], yticks=[], box_aspect=1, xlim=(0, 1), ylim=(0, 1))
             ax.set_title(" ", fontsize=10)  # keeps room for the live one
-            self._titles.append(live(ax.text(0.5, 1.06, "", ha="center", size=10)))
+            self._titles.append(self.canvas.caption(ax.text(0.5, 1.06, "", ha="center", size=10)))
             self._tiles.append(live(Heatmap(ax, SIGNED)))
             frame = ax.plot([0, 1, 1, 0, 0], [0, 0, 1, 1, 0], color=PURPLE, lw=4, clip_on=False)
             self._frames.append(live(frame[0]))

@@ -107,11 +107,11 @@ class _Block:
         self._marked = Rectangle((left, top), 0, 0, facecolor=colour, edgecolor=INK, zorder=3)
         self._marked.set_visible(colour != "none")
         self._rules = LineCollection([], colors=GREY, linewidths=0.4, zorder=2)
-        self._label = ax.text(left, top + 0.15, "", va="bottom")
+        self.label = ax.text(left, top + 0.15, "", va="bottom")
         ax.add_patch(self._body)
         ax.add_patch(self._marked)
         ax.add_collection(self._rules, autolim=False)
-        self.artists = [self._body, self._marked, self._rules, self._label]
+        self.artists = [self._body, self._marked, self._rules]
 
     def show(self, rows: int, columns: int, width: float, height: float) -> None:
         left, top = self._corner
@@ -123,7 +123,7 @@ class _Block:
             [[(x, top), (x, top - height)] for x in across[1:-1]]
             + [[(left, y), (left + width, y)] for y in down[1:-1]]
         )
-        self._label.set_text(f"{self._name}  ({rows}, {columns})")
+        self.label.set_text(f"{self._name}  ({rows}, {columns})")
 
 
 class VectorizationScene(Scene):
@@ -144,7 +144,9 @@ class VectorizationScene(Scene):
         ax.text(3.8, 5.3, "@", ha="center", va="center", size=13)
         ax.text(4.0, 0.9, "wᵀ @ X + b  =", ha="right", va="center", size=12)
         ax.text(9.9, 0, "large sizes are squeezed to fit", ha="right", color=GREY, size=9)
-        self.canvas.live(*self._w.artists, *self._X.artists, *self._Z.artists)
+        for block in (self._w, self._X, self._Z):
+            self.canvas.live(*block.artists)
+            self.canvas.caption(block.label)
 
     def _draw_chart(self) -> None:
         live = self.canvases[1].live

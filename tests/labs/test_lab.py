@@ -75,6 +75,18 @@ def test_a_lab_has_a_still_picture_and_leaves_pyplot_alone(lab):
     assert lab.scene.canvas.figure not in known
 
 
+@pytest.mark.parametrize("make", [labs.hidden_units, labs.vectorization])
+def test_a_kept_caption_looks_like_a_new_one(make):
+    lab = make()
+    canvas = lab.scene.canvas
+    for control in lab.controls.values():
+        for value in ends(control)[:2]:
+            control.value = value
+            kept = canvas.render().tobytes()
+            canvas.invalidate()
+            assert kept == canvas.render().tobytes(), lab.settings
+
+
 def test_a_closed_lab_leaves_no_widgets_behind():
     registry = sys.modules["ipywidgets.widgets.widget"]._instances
     before = set(registry)
