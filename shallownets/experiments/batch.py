@@ -7,6 +7,7 @@ and one run's overflow cannot reach another. What is saved is Python's time for 
 
 import itertools
 from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import Executor, Future, ThreadPoolExecutor, wait
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -23,6 +24,7 @@ from .settings import Settings
 
 BATCH_BYTES = 600_000  # of one layer, over all runs; more would spill out of the processor's cache
 FEWEST_RUNS, MOST_RUNS = 3, 200  # in a batch: fewer are quicker alone, and more gain nothing
+SAFE_Z = 1e30  # below this, even a float32 cost is finite
 
 
 class Outcome(NamedTuple):
@@ -86,14 +88,14 @@ class Batches:
         while starts:  # once more whenever runs have finished or overflowed
             stack = _Stack(X, self._Y, [self._runs[index] for index in starts], [*starts.values()])
             first, goal = step, min(len(costs[index]) for index in starts)
-            pieces, finite = [np.empty((0, len(starts)))], np.ones(len(starts), bool)
-            while step < goal and finite.all():
-                piece, finite = stack.advance(min(stack.stride, goal - step))
-                if finite.all():
-                    pieces.append(piece)
-                    step += len(piece)
-                    yield piece.size
-            history = np.concatenate(pieces)
+            finite = np.ones(len(starts), bool)
+            with ThreadPoolExecutor(1) as other_core:
+                while step < goal and finite.all():
+                    finite = stack.advance(steps := min(stack.stride, goal - step), other_core)
+                    if finite.all():
+                        step += steps
+                        yield steps * len(starts)
+            history = stack.costs()
             for place, index in enumerate(list(starts)):
                 costs[index][first:step] = history[:, place]
                 starts[index] = stack.params_of(place)
@@ -114,23 +116,34 @@ class _Stack:
         rates = np.array([run.learning_rate for run in runs], X.dtype).reshape(-1, 1, 1)
         names = [run.activation for run in runs]
         model = Model(_activation_of_each(names) if runs[0].hidden else None)
-        self._replay = Replay(model.both_passes(X, Y), rates, _PerRun)
-        self.stride = max(1, min(100, 4 * BLOCK // (len(runs) * Y.size)))
+        labels = np.tile(Y, (len(runs), 1, 1))  # quicker than broadcasting them at every step
+        self._replay = Replay(model.both_passes(X, labels), rates, _PerRun)
+        self._count = len(runs)
+        self._costs: list[Future[Array]] = []
+        self.stride = max(1, min(100, 8 * BLOCK // (len(runs) * Y.size)))
 
     @unchecked
-    def advance(self, steps: int) -> tuple[Array, Array]:
-        """The costs, a column to a run, and which runs stayed finite. Moves only if all did."""
+    def advance(self, steps: int, other_core: Executor) -> Array:
+        """Which runs stayed finite. Moves only if all did."""
         # With a buffer shorter than a row, NumPy broadcasts in place, without copying. `unchecked`
         # restores the size, along with NumPy's error state.
         np.setbufsize(min(np.getbufsize(), max(64, self._Y.size // 16 * 16)))
         params, Z = self._replay.descend(self._params, steps)
-        costs = cost_from_z(Z.reshape(-1, self._Y.size), self._Y).reshape(steps, -1)
-        finite = np.isfinite(costs).all(axis=0)
-        for value in params.values():
-            finite &= np.isfinite(value).all(axis=(1, 2))
+        # No step needs the costs, so they are found meanwhile. Waiting keeps only one Z in hand.
+        wait(self._costs[-1:])
+        costs = other_core.submit(cost_from_z, Z.reshape(-1, self._Y.size), self._Y)
+        finite = np.all([np.isfinite(value).all(axis=(1, 2)) for value in params.values()], axis=0)
+        if not -SAFE_Z < Z.min() <= Z.max() < SAFE_Z:
+            finite &= np.isfinite(costs.result().reshape(steps, -1)).all(axis=0)
         if finite.all():
             self._params = params
-        return costs, finite
+            self._costs.append(costs)
+        return finite
+
+    def costs(self) -> Array:
+        """A row for each step, and a column for each run."""
+        found = np.concatenate([np.empty(0), *(each.result() for each in self._costs)])
+        return found.reshape(-1, self._count)
 
     def params_of(self, place: int) -> Arrays:
         return {
