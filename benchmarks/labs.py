@@ -140,6 +140,9 @@ def playground(page, show):
         print(f"  {name} picture {wait:.0f} ms: {usual / wait:.1f}× and {bare / wait:.1f}× sooner")
     print(f"  last picture after a drag {time_drag(page, handle):.0f} ms")
     print(f"  {pictures_per_second(page):.0f} pictures a second while playing")
+    show("large", "from helpers import labs\nlabs.playground(hidden=50)")
+    first, last, _ = time_moves(page, browser.slider(page, "learning rate"))
+    print(f"  with 50 hidden units: rough picture {first:.0f} ms, trained {last:.0f} ms")
 
 
 def other_lab(page, show, name):
