@@ -26,6 +26,8 @@ class Recorded(np.ndarray):
         self.calls = getattr(source, "calls", [])
 
     def __array_ufunc__(self, ufunc: Any, method: str, *given: Any, **options: Any) -> Any:
+        if "out" in options or method not in ("__call__", "reduce"):
+            return NotImplemented
         inputs = [np.asarray(each, getattr(each, "dtype", self.dtype)) for each in given]
         result = np.asarray(getattr(ufunc, method)(*inputs, **options))
         if method == "reduce":

@@ -1,9 +1,10 @@
-"""Gradient descent at twice the speed, with the same formulas and the same digits.
+"""Quicker gradient descent, with the same formulas and the same digits.
 
 On small arrays, most of a step's time is Python's: calling the formulas, and making their arrays.
 But every step makes the same NumPy calls. So one step is recorded, and its calls are repeated.
 """
 
+import contextlib
 from collections.abc import Callable
 from typing import Any
 
@@ -35,8 +36,11 @@ class Replay:
     def descend(self, params: Arrays, steps: int) -> tuple[Arrays, Array]:
         """The last parameters, and each step's Z, one below the other."""
         if self.is_recorded is None and self._steps_taken >= PLAIN_STEPS:
-            self._record(params)
-            self.is_recorded = self._agrees_with_formulas()
+            self.is_recorded = False
+            # A formula that someone has edited may do something that cannot be recorded.
+            with contextlib.suppress(TypeError, ValueError):
+                self._record(params)
+                self.is_recorded = self._agrees_with_formulas()
         self._steps_taken += steps
         return (self._replay if self.is_recorded else self._plain)(params, steps)
 
@@ -69,11 +73,12 @@ class Replay:
         return params, history.reshape(-1, *self._Z.shape[1:])
 
     def _agrees_with_formulas(self) -> bool:
-        """A formula that someone has edited may use a function that cannot be recorded."""
+        """On other parameters than the recorded ones, where a missed call would show."""
         random = np.random.default_rng(0)
         params = {k: random.normal(size=v.shape).astype(v.dtype) for k, v in self._params.items()}
-        replayed, plain = self._replay(params, 1)[0], self._plain(params, 1)[0]
-        return all(np.array_equal(replayed[key], plain[key], equal_nan=True) for key in params)
+        (replayed, Z), (plain, plain_Z) = self._replay(params, 1), self._plain(params, 1)
+        pairs = [(Z, plain_Z), *((replayed[key], plain[key]) for key in params)]
+        return all(np.array_equal(*pair, equal_nan=True) for pair in pairs)
 
 
 class ReplayedRun(Run):

@@ -1,11 +1,10 @@
 """Put a status together from whole messages, with the punctuation of the reader's language."""
 
-import functools
 import re
 import unicodedata
 from collections.abc import Iterable
 
-from ..translations import _
+from ..translations import listing, translated
 
 
 def is_wide(letter: str) -> bool:
@@ -19,8 +18,7 @@ def sentences(*parts: str | None) -> str:
 
 
 def listed(items: Iterable[str]) -> str:
-    pair = _("{first}, {second}")
-    return functools.reduce(lambda first, second: pair.format(first=first, second=second), items)
+    return translated(listing(list(items)))
 
 
 def numbers_line(*parts: str) -> str:

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from helpers import datasets, experiments, train_network
-from helpers.activations import ACTIVATIONS, Activation
+from helpers.activations import ACTIVATIONS
 from helpers.model import Model
 from helpers.run import Run
 from shallownets.experiments import ReplayedRun
@@ -58,8 +58,15 @@ def test_the_lessons_models_are_replayed_alone_and_in_a_grid(kind, monkeypatch):
     assert verdicts and all(verdicts)
 
 
-def test_an_edited_formula_that_cannot_be_recorded_still_trains_rightly(monkeypatch):
-    edited = Activation(lambda z: np.where(z > 0, z, 0), lambda z, a: np.where(z > 0, 1.0, 0))
+def in_place(z):
+    a = np.abs(z)
+    a += z
+    return a / 2
+
+
+@pytest.mark.parametrize("relu", [lambda z: np.where(z > 0, z, 0), in_place])
+def test_an_edited_formula_that_cannot_be_recorded_still_trains_rightly(monkeypatch, relu):
+    edited = ACTIVATIONS["relu"]._replace(function=relu)
     monkeypatch.setitem(ACTIVATIONS, "relu", edited)
     X, Y = datasets.flower()
     model = Model("relu")
