@@ -11,7 +11,7 @@ from matplotlib.text import Text
 from PIL import Image
 
 WIDTH = 820  # CSS pixels: what JupyterLab leaves free in a window 1280 wide
-HALF = WIDTH // 2  # the widest canvas that a phone shows whole
+HALF = WIDTH // 2  # the widest canvas that a phone shows at nearly its own size
 DENSITY = 2  # image pixels to each CSS pixel, so that text is sharp on any screen
 
 Moving = TypeVar("Moving", bound=Artist)

@@ -21,8 +21,7 @@ from .run_settings import Examples
 from .wording import sentences
 
 STRIDE = 45  # steps between checkpoints; odd, so that a cost which zigzags is seen to
-# A run that is this short, about 40 ms, gets no rough picture first: it would only flicker.
-QUICK_WORK, QUICK_SECONDS = 15_000_000, 0.1
+QUICK_WORK, QUICK_SECONDS = 15_000_000, 0.1  # about 40 ms of training, and the most to wait for it
 FIRST_LOOK_SECONDS = 0.0005
 SLICE_SECONDS = 0.012
 SLICES_PER_PICTURE = 10
@@ -166,9 +165,14 @@ class History:
         return np.column_stack([*costs, *accuracies])
 
 
-def train_in_view(histories: list[History], step: int) -> Iterator[bool]:
-    """Train to `step` in slices. Yields True when a rough picture is due, as the first is."""
-    is_quick = sum(history.work_until(step) for history in histories) < QUICK_WORK
+def train_in_view(
+    histories: list[History], step: int, result_first: bool = False
+) -> Iterator[bool]:
+    """Train to `step` in slices. Yields True when a rough picture is due, as the first is.
+
+    With `result_first`, a quick run has no rough picture, which would delay its result.
+    """
+    is_quick = result_first and sum(history.work_until(step) for history in histories) < QUICK_WORK
     seconds, slices = QUICK_SECONDS if is_quick else FIRST_LOOK_SECONDS, 0
     while False in [history.reach(step, seconds / len(histories)) for history in histories]:
         yield slices % SLICES_PER_PICTURE == 0

@@ -127,7 +127,8 @@ class TrainingScene(Scene):
             )
         )
         is_new, has_trained = self.run_settings != before, False
-        for rough_picture_due in train_in_view([self.history], step):
+        # The playground is for comparing results. In a lesson, a prompt answer matters more.
+        for rough_picture_due in train_in_view([self.history], step, result_first=self._has_inside):
             if rough_picture_due:
                 self._show_boundary(step)
                 if has_trained:  # the very first picture is the boundary alone, to be quick

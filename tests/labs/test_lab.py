@@ -181,13 +181,16 @@ def test_a_fast_link_confirms_single_moves_only_now_and_then(monkeypatch):
     assert number == 1 and sum(sizes[:-2]) <= MOST_UNCONFIRMED < sum(sizes)
 
 
-@pytest.mark.parametrize(("hidden", "is_rough"), [(3, False), (50, True)])
-def test_only_a_slow_run_gets_a_rough_picture(monkeypatch, hidden, is_rough):
+@pytest.mark.parametrize(
+    ("make", "hidden", "is_rough"),
+    [(labs.playground, 3, False), (labs.playground, 50, True), (labs.two_layer_network, 3, True)],
+)
+def test_only_a_quick_playground_run_has_no_rough_picture(monkeypatch, make, hidden, is_rough):
     async def move():
         lab.set(hidden=hidden)
         return lab.status
 
-    lab = labs.two_layer_network()
+    lab = make()
     monkeypatch.setattr(history, "QUICK_SECONDS", 60)  # however busy this computer is
     assert ("Training…" in asyncio.run(move())) == is_rough
     lab.close()
