@@ -125,9 +125,9 @@ class _Stack:
     @unchecked
     def advance(self, steps: int, other_core: Executor) -> Array:
         """Which runs stayed finite. Moves only if all did."""
-        # With a buffer shorter than a row, NumPy broadcasts in place, without copying. `unchecked`
-        # restores the size, along with NumPy's error state.
-        np.setbufsize(min(np.getbufsize(), max(64, self._Y.size // 16 * 16)))
+        # With a buffer of one row, NumPy broadcasts without copying. A shorter one would change the
+        # order of a row's sum, in older versions. `unchecked` restores the size.
+        np.setbufsize(min(np.getbufsize(), max(64, -(-self._Y.size // 16) * 16)))
         params, Z = self._replay.descend(self._params, steps)
         # No step needs the costs, so they are found meanwhile. Waiting keeps only one Z in hand.
         wait(self._costs[-1:])
