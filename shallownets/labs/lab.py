@@ -145,6 +145,7 @@ class Lab(widgets.VBox):
             self.stop()
             for control in self.controls.values():
                 control.unobserve(self._moved, "value")
+            self.children += tuple(vars(self).get("images", ()))
             lifetime.close_children(self)
             self.layout.close()
         super().close()

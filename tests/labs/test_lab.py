@@ -90,7 +90,9 @@ def test_a_kept_caption_looks_like_a_new_one(make):
 def test_a_closed_lab_leaves_no_widgets_behind():
     registry = sys.modules["ipywidgets.widgets.widget"]._instances
     before = set(registry)
-    labs.playground().close()
+    lab = labs.playground()
+    assert lab.image.value
+    lab.close()
     assert set(registry) <= before
 
 
